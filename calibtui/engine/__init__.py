@@ -1,0 +1,1 @@
+"""Turns a form into a plan, runs it, and assesses what comes back."""

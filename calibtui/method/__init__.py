@@ -1,0 +1,1 @@
+"""The formulas and the verdict rules, as pure functions."""

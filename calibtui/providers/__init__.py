@@ -1,0 +1,1 @@
+"""One interface to every model, and one file per wire protocol."""

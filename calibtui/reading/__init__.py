@@ -1,0 +1,1 @@
+"""What a reply says: its answer, unit, confidence, refusal and meaning."""

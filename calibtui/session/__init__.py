@@ -1,0 +1,1 @@
+"""The records of a session: its plan, calls and replies."""

@@ -1,0 +1,24 @@
+"""Which model a session asks, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Model:
+    """All that is needed to call the model again later. It never holds a key."""
+
+    endpoint: str
+    """What the user typed before the colon: a provider, or an endpoint named in the settings."""
+    name: str
+    provider: str
+    """The wire protocol, such as `openai`, `compatible` or `local`; or `paste`."""
+    base_url: str | None = None
+    """None is the provider's usual one."""
+    key_variable: str | None = None
+    """The environment variable with a named endpoint's key."""
+    temperature: float | None = None
+    """Sent only where the user set one."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.endpoint}:{self.name}"

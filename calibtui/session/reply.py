@@ -1,0 +1,37 @@
+"""What came back from one call."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Source:
+    url: str
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class Usage:
+    """None where the provider did not say."""
+
+    input_tokens: int | None = None
+    """All of them, the cached ones included."""
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    """All of them, reasoning included."""
+    searches: int | None = None
+    """Billable searches."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    failure: str | None = None
+    """Why there is no usable text: an error, a safety block or silence. Never a refusal."""
+    truncated: bool = False
+    searched: bool = False
+    sources: tuple[Source, ...] = ()
+    usage: Usage = Usage()
+    model_version: str | None = None
+    cost: float | None = None
+    """US dollars, search fees included. None is unknown, and never stands for free."""
+    seconds: float | None = None

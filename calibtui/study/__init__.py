@@ -1,0 +1,1 @@
+"""Many questions with known truths, turned into figures and a calibration."""

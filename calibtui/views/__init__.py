@@ -1,0 +1,1 @@
+"""Words, tables and plots that the app and the commands share."""

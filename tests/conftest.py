@@ -1,0 +1,33 @@
+import os
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+USERS_OWN = re.compile(r"CALIBTUI_MODEL|OLLAMA_HOST|NO_COLOR|.*_(API_KEY|BASE_URL|PROXY)", re.I)
+
+
+@pytest.fixture(autouse=True)
+def home(request, tmp_path, monkeypatch):
+    """An empty home, out of reach of the developer's keys, keyring and proxies."""
+    monkeypatch.setenv("CALIBTUI_HOME", str(tmp_path / "home"))
+    if not request.node.get_closest_marker("live"):
+        monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+        downloads = request.node.get_closest_marker("real_model")
+        for name in list(os.environ):
+            if USERS_OWN.fullmatch(name) and not (downloads and "PROXY" in name.upper()):
+                monkeypatch.delenv(name)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The public recordings, for tests marked `shared_data`."""
+    folder = Path(os.environ.get("CALIBTUI_DATA", ""))
+    if not (folder / "samples").is_dir():
+        pytest.fail("Set CALIBTUI_DATA to the folder that holds the public recordings.")
+    return folder
