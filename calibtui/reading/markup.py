@@ -1,0 +1,116 @@
+"""Blanks what a reply holds but does not say. Lengths are kept, so spans fit the raw reply."""
+
+import re
+
+Span = tuple[int, int]
+
+_THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)"
+_REASONING_TAG = re.compile(
+    rf"(?P<open><{_THOUGHT}>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis)"
+    rf"|</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>",
+    re.I,
+)
+_TARGET = r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,2000}+\)"
+_LINK = re.compile(rf"(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{{0,20}}\]){{0,300}}+)\]{_TARGET}")
+# A link whose words only point at a source: a footnote number or a site's name.
+_SOURCE_NAME = re.compile(r"[\[^]*\d{1,2}\]?|\S+\.[a-z]{2,}(?:/\S*)?|(?i:source|link|ref)\W*\d*")
+_UNSAID = re.compile(
+    r"""(?:https?://|\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
+    | \bdoi:\s?10\.\S++
+    | ^[ ]{0,3}\[\^?\w{1,20}\]:[ ].*
+    | 【[^【】\n]{0,200}】
+    | \ue200[^\ue200\ue201]{0,300}\ue201
+    | \b(?:cite)?(?:turn\d{1,3}[a-z]{3,8}\d{1,3})++
+    | :?contentReference\[oaicite:\d{1,4}\](?:\{index=\d{1,4}\})?
+    | \[(?:\^|(?:cite|citation|web|post|source|ref|doc|note)s?[:_ ]?[ ]?(?=\d))[\w ,:-]{1,40}\]
+    | \[cite_start\]
+    | <grok:render[^<>]{0,300}>(?s:.{0,300}?)</grok:render>
+    | (?<=[.,;:)])<sup>[^<>]{0,30}</sup>
+    | <sup>\[[^<>]{0,30}</sup>
+    | </?(?:b|i|u|em|strong|mark|span|p|br|div|li|ul|ol|td|tr|th|table|code|cite|a)
+        (?:[ ][a-z-]{1,20}=[^<>]{0,300})?[ ]?/?>
+    | <\|\w{1,30}\|>
+    | \x1b\[[\d;]{0,20}[A-Za-z]
+    | [\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]""",
+    re.X | re.M,
+)
+_FOOTNOTE = re.compile(r"\[{1,2}\d{1,2}(?:[ ]?[,;–-][ ]?\d{1,2}){0,12}\]{1,2}")
+# Brackets here hold the answer itself, as in "Answer: [42]", or belong to a formula.
+_BEFORE_BRACKETED_VALUE = re.compile(r"(?:\A|[:={]|\bis|\bwas|\\sqrt|\\left)[\s*]*\Z")
+_EMPHASIS = re.compile(r"\*+|_+|`+|~~")
+_STRUCK = re.compile(r"~~[^~\n]{1,200}~~")
+_BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,300}?</\3>")
+_NOT_NEWLINE = re.compile(r"[^\n]")
+
+
+def visible(reply: str) -> str:
+    """The reply with reasoning, link targets, citation marks and emphasis turned to spaces."""
+    text = blanked(reply, reasoning_spans(reply))
+    text = _LINK.sub(_link_words, text)
+    for pattern in (_UNSAID, _STRUCK):
+        text = pattern.sub(lambda match: _spaces(match[0]), text)
+    text = _FOOTNOTE.sub(_without_footnote, text)
+    return _EMPHASIS.sub(_without_emphasis, text)
+
+
+def reasoning_spans(reply: str) -> list[Span]:
+    """Where the model thinks aloud. A block may lack its opening tag, or its closing one."""
+    spans: list[Span] = []
+    start = None
+    for tag in _REASONING_TAG.finditer(reply):
+        if tag["open"]:
+            start = tag.start() if start is None else start
+        elif start is not None:
+            spans.append((start, tag.end()))
+            start = None
+        else:
+            # Chat templates often put the opening tag in the prompt.
+            spans.append((tag.start() if spans else 0, tag.end()))
+    return spans if start is None else [*spans, (start, len(reply))]
+
+
+def bold_spans(reply: str) -> list[Span]:
+    """Where the reply is set in bold, in order."""
+    return [match.span() for match in _BOLD.finditer(reply)]
+
+
+def blanked(text: str, spans: list[Span]) -> str:
+    """The text with the spans turned to spaces. They are in order, and may overlap."""
+    pieces = []
+    done = 0
+    for start, end in spans:
+        if end > done:
+            pieces += [text[done:start], _spaces(text[max(start, done) : end])]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
+def _spaces(text: str) -> str:
+    return _NOT_NEWLINE.sub(" ", text)
+
+
+def _link_words(link: re.Match[str]) -> str:
+    before = link.string[max(0, link.start() - 2) : link.start()]
+    is_citation = before.endswith(("(", "),", ", ")) and link.string.startswith(")", link.end())
+    if link[1] or is_citation or _SOURCE_NAME.fullmatch(link[2]):
+        return _spaces(link[0])
+    return f" {link[2]}".ljust(len(link[0]))
+
+
+def _without_footnote(mark: re.Match[str]) -> str:
+    if _BEFORE_BRACKETED_VALUE.search(mark.string[max(0, mark.start() - 12) : mark.start()]):
+        return mark[0]
+    return _spaces(mark[0])
+
+
+def _without_emphasis(mark: re.Match[str]) -> str:
+    before = mark.string[mark.start() - 1 : mark.start()] if mark.start() else "\n"
+    after = mark.string[mark.end() : mark.end() + 1] or "\n"
+    in_word = before.isalnum() and after.isalnum()
+    if mark[0][0] == "*":
+        is_operator = (in_word or before + after == "  ") and len(mark[0]) == 1
+        is_power = before.isdigit() and after.isdigit()
+        return mark[0] if is_operator or is_power else _spaces(mark[0])
+    if mark[0] == "_" and (in_word or after == "{"):
+        return mark[0]
+    return _spaces(mark[0])
