@@ -1,0 +1,35 @@
+"""The one loader for users' files: JSON Lines, JSON, tables and plain text."""
+
+from collections.abc import Iterator
+
+from calibtui.errors import InputError
+from calibtui.store.files.formats import records
+from calibtui.store.files.json_rows import check_json_size
+from calibtui.store.files.rows import Need, ProbeRow, Row
+from calibtui.store.files.source import open_source
+
+__all__ = ["Need", "ProbeRow", "Row", "check_json_size", "load_rows", "read_text"]
+
+
+def load_rows(path: str, need: Need, *, question: str | None = None) -> Iterator[Row]:
+    """The file's rows, one at a time. `question` serves the rows that have none."""
+    question = (question or "").strip() or None
+    with open_source(path) as source:
+        empty = True
+        for record in records(source, need, question):
+            empty = False
+            yield record.row(need, question)
+        if empty:
+            raise InputError(f"{source.name} has no rows. Check that it is the right file.")
+
+
+def read_text(path: str) -> str:
+    """The whole file, decoded, with bare newlines. JSON in it is safe to parse."""
+    with open_source(path) as source:
+        text = source.rest()
+    if text.lstrip().startswith(("{", "[")):
+        try:
+            check_json_size(text)
+        except InputError as error:
+            raise InputError(f"{source.name}: {error}") from None
+    return text
