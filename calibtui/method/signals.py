@@ -1,0 +1,70 @@
+"""What a calibration reads from a run. Fitting and predicting share it, so they cannot drift."""
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+from calibtui.method.consensus import Consensus, find_consensus
+from calibtui.method.kinds import Kind
+from calibtui.method.prediction import Run
+from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
+
+FEWEST_ANSWERS = 3
+BANDS = ("under 50%", "50 to 70%", "70 to 90%", "90% or more", "all of 3 or 4", "all of 5 or more")
+_BAND_EDGES = (0.5, 0.7, 0.9, 1.0)
+_FULL_COUNT = 5
+# Answers closer than this are as close as identical ones.
+_FINEST_SPREAD = 0.01
+
+
+class Signals(NamedTuple):
+    """More of each is never worse, so weights of zero or more keep the chance monotone."""
+
+    agreement: float
+    """The log-odds of agreeing, with half a repeat added to each side: ten outweigh three."""
+    stability: float
+    tightness: float
+    """Stability on a log scale, which tells 0.99 from 0.9."""
+    completeness: float
+    """Minus the share of repeats that are missing."""
+
+
+def consensus_of(run: Run) -> Consensus:
+    """At the tolerance that the bands were fitted at, whatever the run's own."""
+    consensus = find_consensus(run.answers, run.kind, DEFAULT_TOLERANCE, run.against)
+    if consensus is None:
+        raise ValueError("A run without answers has no prediction.")
+    return consensus
+
+
+def band_of(consensus: Consensus) -> int:
+    """An index into BANDS."""
+    band = bisect_right(_BAND_EDGES, consensus.agreement)
+    return band + (band == len(_BAND_EDGES) and consensus.counted >= _FULL_COUNT)
+
+
+def signals_of(run: Run, consensus: Consensus, tolerance: float, most_repeats: int) -> Signals:
+    """A run longer than `most_repeats` counts as one of that length with the same shares."""
+    agreeing = consensus.agreeing
+    if run.kind is Kind.QUANTITY:
+        within, median = Tolerance(tolerance), float(consensus.answer)
+        agreeing = sum(within.admits(float(answer), median) for answer in run.answers)
+    scale = min(1.0, most_repeats / consensus.counted)
+    others = consensus.counted - agreeing
+    stability = _stability(run, consensus, most_repeats)
+    return Signals(
+        math.log((agreeing * scale + 0.5) / (others * scale + 0.5)),
+        stability,
+        -math.log10(1 - stability + _FINEST_SPREAD),
+        -run.missing / (consensus.counted + run.missing),
+    )
+
+
+def _stability(run: Run, consensus: Consensus, most_repeats: int) -> float:
+    if consensus.stability is None or consensus.ceiling is None:
+        return 0.0
+    spread = 1 - consensus.stability
+    if run.kind is not Kind.QUANTITY and len(run.answers) > most_repeats:
+        # Entropy is divided by ln(count), so one split looks ever more stable as repeats grow.
+        spread *= math.log(len(run.answers)) / math.log(most_repeats)
+    return min(1.0, max(0.0, 1 - spread))

@@ -1,0 +1,129 @@
+"""Finds, loads and saves calibrations: the user's own, and those that ship."""
+
+import hashlib
+import os
+import re
+import tempfile
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from calibtui.errors import StoreError
+from calibtui.method.calibration import Calibration
+from calibtui.plaintext import one_line
+from calibtui.store import locations
+from calibtui.store.calibration_format import NewerFormatError, decode, encode
+
+SHIPPED_FOLDER = Path(__file__).parent / "shipped"
+DEFAULT_FILE = SHIPPED_FOLDER / "default.json"
+EMBEDDED_MODEL = "local:SmolLM2-360M-Instruct"
+
+# Keyed by content: a large file of rows decodes each once, and still sees a new refit at once.
+_decode = lru_cache(maxsize=32)(decode)
+
+
+def default_calibration() -> Calibration:
+    if default := _shipped(SHIPPED_FOLDER).get("default"):
+        return default
+    raise StoreError(f"The default calibration {DEFAULT_FILE} is missing. Reinstall calibtui.")
+
+
+def calibration_for(model_label: str | None) -> Calibration:
+    """The user's own for this very model, else one shipped for it, else the default."""
+    if not model_label:
+        return default_calibration()
+    if saved := _saved(model_label):
+        return saved
+    shipped = _shipped(SHIPPED_FOLDER)
+    if model_label in shipped:
+        return shipped[model_label]
+    if model_label.startswith("local:") and (embedded := shipped.get(EMBEDDED_MODEL)):
+        # The default's models are far stronger than any that runs embedded.
+        borrowed = f"Borrowed from {EMBEDDED_MODEL}, as this model has no calibration of its own."
+        return replace(embedded, rests_on=f"{borrowed} {embedded.rests_on}")
+    return default_calibration()
+
+
+def saved_calibrations() -> list[Calibration]:
+    """The user's own that are in use, by name."""
+    folder = locations.calibrations_folder()
+    found = [(path, _read(path)) for path in folder.glob("*.json")]
+    in_use = [each for path, each in found if each and path == calibration_file(each.name)]
+    return sorted(in_use, key=lambda calibration: calibration.name)
+
+
+def save_calibration(calibration: Calibration) -> Path:
+    """Replaces the model's earlier one, unless that cannot be read."""
+    _saved(calibration.name)
+    path = calibration_file(calibration.name)
+    write_calibration(calibration, path)
+    return path
+
+
+def calibration_file(model_label: str) -> Path:
+    # The digest tells apart labels that differ only in case or punctuation.
+    digest = hashlib.sha256(model_label.encode(errors="surrogatepass")).hexdigest()[:16]
+    readable = re.sub(r"[^a-z0-9]+", "-", model_label.lower())[:60].strip("-") or "model"
+    return locations.calibrations_folder() / f"{readable}-{digest}.json"
+
+
+def write_calibration(calibration: Calibration, path: Path) -> None:
+    """All or nothing, and for its owner's eyes only."""
+    try:
+        content = encode(calibration)
+        decode(content)
+    except ValueError as error:
+        raise StoreError(f"The calibration was not saved: {error}. Fit it again.") from error
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise StoreError(
+            f"The calibration cannot be saved as {path}: {error.strerror}. "
+            "Make that folder writable, or set CALIBTUI_HOME to one that is."
+        ) from error
+
+
+def _saved(model_label: str) -> Calibration | None:
+    path = calibration_file(model_label)
+    calibration = _read(path)
+    if calibration and calibration.name != model_label:
+        raise StoreError(
+            f"The calibration {path} is for {one_line(calibration.name, 80)}, "
+            f"not {one_line(model_label, 80)}. Move it away, then calibrate again."
+        )
+    return calibration
+
+
+@cache
+def _shipped(folder: Path) -> dict[str, Calibration]:
+    found = (_read(path, "Reinstall calibtui.") for path in sorted(folder.glob("*.json")))
+    return {calibration.name: calibration for calibration in found if calibration}
+
+
+def _read(path: Path, fix: str = "Move it away, then calibrate again.") -> Calibration | None:
+    try:
+        return _decode(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise StoreError(
+            f"The calibration {path} cannot be read: {error.strerror}. "
+            "Check its permissions, or move it away."
+        ) from error
+    except NewerFormatError as error:
+        raise StoreError(
+            f"The calibration {path} was written by a newer calibtui ({error}). "
+            "Upgrade calibtui, or move the file away."
+        ) from error
+    except ValueError as error:
+        fault = one_line(str(error), 160)
+        raise StoreError(f"The calibration {path} is damaged: {fault}. {fix}") from error

@@ -1,0 +1,75 @@
+"""Fits the chance curves of one basis and kind."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from calibtui.method.calibration import RESEARCHED_CAP, Curve, Group
+from calibtui.method.consensus import agrees
+from calibtui.method.kinds import Basis, Kind
+from calibtui.method.prediction import Run
+from calibtui.method.signals import Signals, consensus_of, signals_of
+from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
+from calibtui.study.excerpts import Excerpt
+from calibtui.study.logistic import fit_logistic
+
+TOLERANCES = (0.0, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.5)
+DIGITS = 4
+# How many cases a prior is worth. Trust is lost faster than it is won.
+_PRIOR_CASES_IF_WORSE = 20
+_PRIOR_CASES_IF_BETTER = 60
+_PULL = (0.05, 1.0, 1.0, 1.0, 1.0)
+
+
+def fit_curves(
+    excerpts: Sequence[Excerpt], most_repeats: int, prior: Group | None
+) -> tuple[Curve, ...]:
+    quantities = excerpts[0].case.run.kind is Kind.QUANTITY
+    tolerances = TOLERANCES if quantities else (0.0,)
+    return tuple(_fit_curve(excerpts, tolerance, most_repeats, prior) for tolerance in tolerances)
+
+
+def _fit_curve(
+    excerpts: Sequence[Excerpt], tolerance: float, most_repeats: int, prior: Group | None
+) -> Curve:
+    within = Tolerance(tolerance)
+    points: dict[tuple[Signals, float], float] = defaultdict(float)
+    for excerpt in excerpts:
+        run, consensus = excerpt.case.run, excerpt.consensus
+        right = agrees(consensus.answer, excerpt.case.truth, run.kind, within)
+        points[signals_of(run, consensus, tolerance, most_repeats), right] += excerpt.weight
+    centre = (0.0,) * len(_PULL)
+    if prior:
+        curve = [curve for curve in prior.curves if curve.tolerance <= tolerance][-1]
+        centre = (curve.intercept, *curve.weights)
+        cap = RESEARCHED_CAP if run.basis is Basis.RESEARCHED else 1.0
+        surplus = sum(
+            weight * (right - min(cap, curve.at(signals)))
+            for (signals, right), weight in points.items()
+        )
+        worth = _PRIOR_CASES_IF_BETTER if surplus > 0 else _PRIOR_CASES_IF_WORSE
+        for anchor, share in _anchors(run.kind, run.basis):
+            signals = signals_of(anchor, consensus_of(anchor), tolerance, prior.most_repeats)
+            points[signals, min(cap, curve.at(signals)) * prior.discount] += worth * share
+    intercept, *weights = fit_logistic(
+        [signals for signals, _ in points],
+        [outcome for _, outcome in points],
+        list(points.values()),
+        centre,
+        _PULL,
+    )
+    return Curve(tolerance, round(intercept, DIGITS), tuple(round(w, DIGITS) for w in weights))
+
+
+def _anchors(kind: Kind, basis: Basis) -> Iterator[tuple[Run, float]]:
+    """The shapes of run at which a refit is held to its prior, with shares that sum to 1.
+
+    Half goes to runs that all agree, since only those can be supported.
+    """
+    counts, gaps = (3, 5, 10), (0.03, 0.3, 1.0)
+    for count in counts:
+        yield Run(kind, basis, DEFAULT_TOLERANCE, (1.0,) * count), 1 / (2 * len(counts))
+        for strays in range(1, count):
+            for gap in gaps:
+                others = [(1 + gap) ** ((-1) ** i * (i // 2 + 1)) for i in range(strays)]
+                run = Run(kind, basis, DEFAULT_TOLERANCE, (1.0,) * (count - strays) + (*others,))
+                yield run, 1 / (2 * len(counts) * (count - 1) * len(gaps))
