@@ -1,0 +1,102 @@
+"""What a call cost, and what one may cost. Unknown is None, and never 0."""
+
+from dataclasses import dataclass, replace
+
+from calibtui.providers.base_urls import is_loopback
+from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.prices import list_price
+from calibtui.session.model import Model
+from calibtui.session.reply import Reply, Usage
+from calibtui.store.settings import Settings
+
+# Assumptions. The longest reply leaves room for a reasoning model on a hard question.
+CHARACTERS_PER_TOKEN = 4
+REPLY_TOKENS = (10, 4000)
+
+# From the public recordings: python -m benchmarks.search_costs DATA
+TOKENS_PER_SEARCH = (0, 40147)
+SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
+"""The price data has no search fee for these two. Their replies state the real cost."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """US dollars for one call."""
+
+    low: float
+    high: float
+
+
+def cost_of(model: Model, reply: Reply, settings: Settings) -> float | None:
+    """US dollars, search fees included."""
+    if reply.cost is not None:
+        return reply.cost
+    if _is_free(model, settings):
+        return 0.0
+    usage = reply.usage
+    if usage.input_tokens is None or usage.output_tokens is None:
+        return None
+    if reply.searched and usage.searches is None:
+        return None
+    counts = [count or 0 for count in vars(usage).values()]
+    # No real call uses nothing: a server that does not count reports zeros.
+    if min(counts) < 0 or max(counts) > 10**12 or not usage.input_tokens + usage.output_tokens:
+        return None
+    usage = replace(usage, cached_tokens=min(usage.cached_tokens or 0, usage.input_tokens))
+    return _priced(model, usage, settings, reply.model_version)
+
+
+def estimate(model: Model, prompt: str, search: bool, settings: Settings) -> Estimate | None:
+    """From a short reply after one small search, to a long one after every search allowed."""
+    if _is_free(model, settings):
+        return Estimate(0.0, 0.0)
+    will_search = search and PROVIDERS[model.provider].can_search
+    searches = (1, settings.max_searches) if will_search else (0, 0)
+    prompt_tokens = len(prompt) // CHARACTERS_PER_TOKEN
+    low, high = (
+        _foreseen(model, Usage(prompt_tokens + count * found, 0, written, count), settings)
+        for count, found, written in zip(searches, TOKENS_PER_SEARCH, REPLY_TOKENS, strict=True)
+    )
+    return None if low is None or high is None else Estimate(low, high)
+
+
+def preload(model: Model, settings: Settings) -> None:
+    """Load the price data now, if `cost_of` is going to need it."""
+    if model.provider not in SEARCH_FEES:
+        _priced(model, Usage(1, 0, 1, 0), settings)
+
+
+def _foreseen(model: Model, usage: Usage, settings: Settings) -> float | None:
+    cost = _priced(model, usage, settings)
+    if cost is None and usage.searches and model.provider in SEARCH_FEES:
+        tokens = _priced(model, replace(usage, searches=0), settings)
+        return None if tokens is None else tokens + usage.searches * SEARCH_FEES[model.provider]
+    return cost
+
+
+def _priced(
+    model: Model, usage: Usage, settings: Settings, version: str | None = None
+) -> float | None:
+    price = settings.prices.get(model.label)
+    if price is None:
+        return list_price(model, usage, version)
+    if usage.searches and price.per_search is None:
+        return None
+    cached = 0 if price.cached_per_million is None else usage.cached_tokens or 0
+    tokens = (
+        ((usage.input_tokens or 0) - cached) * price.input_per_million
+        + cached * (price.cached_per_million or 0)
+        + (usage.output_tokens or 0) * price.output_per_million
+    )
+    return tokens / 1e6 + (usage.searches or 0) * (price.per_search or 0)
+
+
+def _is_free(model: Model, settings: Settings) -> bool:
+    if model.label in settings.prices:
+        return False
+    # Ollama hands its "cloud" models on to a paid service. Any other server here may be a gateway.
+    return model.provider == "local" or (
+        model.provider == "ollama"
+        and is_loopback(model.base_url or PROVIDERS["ollama"].base_url or "")
+        and not model.name.endswith((":cloud", "-cloud"))
+    )

@@ -1,0 +1,105 @@
+"""Turns a provider's or a named endpoint's name into where to call, and with whose key."""
+
+import os
+from collections.abc import Iterable
+
+from calibtui.errors import InputError
+from calibtui.plaintext import one_line
+from calibtui.providers.base_urls import checked_base_url, ollama_url
+from calibtui.providers.catalog import PROVIDERS, ProviderInfo
+from calibtui.session.model import Model
+from calibtui.store.locations import settings_file
+from calibtui.store.settings import EndpointSettings, Settings
+
+
+def endpoint_names(settings: Settings) -> list[str]:
+    return list(dict.fromkeys([*PROVIDERS, *settings.endpoints]))
+
+
+def find_endpoint(name: str, settings: Settings, base_url: str | None = None) -> Model:
+    """The endpoint, with its default model's name or "". A bare `compatible` has no base URL."""
+    name = name.strip().lower()
+    if name not in endpoint_names(settings):
+        raise InputError(_unknown(name, endpoint_names(settings)), field="model")
+    named = settings.endpoints.get(name, EndpointSettings())
+    info = _provider(name, named)
+    key_variable = named.key_variable
+    # A key goes to its provider alone, so an endpoint somewhere else has a key of its own.
+    if named.base_url and not key_variable and name != "compatible":
+        key_variable = f"CALIBTUI_{name.upper().replace('-', '_')}_API_KEY"
+    return Model(
+        endpoint=name,
+        name=named.model or info.default_model or "",
+        provider=info.name,
+        base_url=_base_url(info, name, named, base_url) if info.is_hosted else None,
+        key_variable=key_variable,
+        temperature=named.temperature,
+    )
+
+
+def require_base_url(model: Model) -> Model:
+    if PROVIDERS[model.provider].is_hosted and not model.base_url:
+        raise InputError(
+            f"{model.endpoint} needs its server's address. Add --base-url "
+            f"http://localhost:8080/v1, or set base_url under [endpoints.{model.endpoint}] "
+            f"in {settings_file()}.",
+            field="model",
+        )
+    return model
+
+
+def _provider(name: str, named: EndpointSettings) -> ProviderInfo:
+    provider = named.provider or (name if name in PROVIDERS else "compatible")
+    if provider not in PROVIDERS:
+        fault = _unknown(provider, PROVIDERS)
+    elif name in PROVIDERS and provider != name:
+        fault = f"{name} is another provider's name. Rename the endpoint."
+    elif name in PROVIDERS and PROVIDERS[name].needs_key and named.base_url:
+        # It would share the provider's entry in the keyring.
+        fault = f'To give it a base_url, rename it and add provider = "{name}".'
+    else:
+        return PROVIDERS[provider]
+    raise InputError(f"Cannot use [endpoints.{name}] in {settings_file()}. {fault}", field="model")
+
+
+def _base_url(
+    info: ProviderInfo, name: str, named: EndpointSettings, given: str | None
+) -> str | None:
+    variable = info.base_url_variable
+    for url, origin in (
+        (given, "what you entered"),
+        (named.base_url, f"[endpoints.{name}] in {settings_file()}"),
+        (os.environ.get(variable) if variable else None, f"the {variable} variable"),
+    ):
+        if url and url.strip():
+            return checked_base_url(ollama_url(url) if info.name == "ollama" else url, origin)
+    return info.base_url
+
+
+_FAMILIES = {
+    "gpt": "openai",
+    "chatgpt": "openai",
+    "claude": "anthropic",
+    "gemini": "gemini",
+    "google": "gemini",
+    "grok": "xai",
+}
+_LONGEST_NAME = 30
+
+
+def _unknown(name: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    names = list(known)
+    family, dash, _ = name.partition("-")
+    provider, slash, model = name.partition("/")
+    if family in _FAMILIES:
+        guess = [f"{_FAMILIES[family]}:{name}" if dash else _FAMILIES[family]]
+    elif slash and provider in names:
+        guess = [f"{provider}:{model}"]
+    else:
+        guess = get_close_matches(name[:_LONGEST_NAME], names, n=1)
+    # Anything long may be a key, typed where the provider's name belongs.
+    shown = "of that name" if len(name) > _LONGEST_NAME else f'"{one_line(name)}"'
+    hint = f" Did you mean {one_line(guess[0], 80)}?" if guess else ""
+    return f"There is no provider {shown}.{hint} The choices are {', '.join(names)}."

@@ -1,0 +1,191 @@
+"""Chooses the model to ask, and connects to it."""
+
+import os
+import re
+from dataclasses import replace
+
+from calibtui.engine.credentials import key_for, key_slot, seems_to_have_key, store_key
+from calibtui.engine.endpoints import endpoint_names, find_endpoint, require_base_url
+from calibtui.errors import CalibtuiError, InputError
+from calibtui.plaintext import one_line
+from calibtui.providers import keys
+from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.interface import Provider
+from calibtui.providers.registry import open_provider
+from calibtui.session.model import Model
+from calibtui.store.locations import models_folder
+from calibtui.store.settings import Settings
+
+MAX_NAME_LENGTH = 300
+LIST_PATIENCE = 20.0
+"""Seconds. A list of models needs no thought, so it gets far less time than a reply."""
+
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|moderation|whisper|transcribe|\btts\b|audio|realtime|\blive\b|image|imagine"
+    r"|dall-e|video|\b(sora|veo|lyria|aqa|davinci|babbage)\b",
+    re.I,
+)
+
+
+def choose_model(
+    label: str, settings: Settings, *, base_url: str | None = None, temperature: float | None = None
+) -> Model:
+    """The model that `PROVIDER:MODEL` names. Touches neither the network nor the keyring."""
+    endpoint, _, name = label.partition(":")
+    if not endpoint.strip():
+        raise InputError("Name a model as PROVIDER:MODEL, or a provider alone.", field="model")
+    model = require_base_url(find_endpoint(endpoint, settings, base_url))
+    if temperature is None:
+        temperature = model.temperature
+    elif not 0 <= temperature <= 2:
+        raise InputError("The temperature must be from 0 to 2.", field="temperature")
+    return replace(model, name=_name(name.strip() or model.name, model), temperature=temperature)
+
+
+def default_label(settings: Settings) -> tuple[str, str]:
+    """The model to ask when none is named, and a sentence on why.
+
+    The label ends at its colon where the endpoint has no default model: asking the user for
+    one is better than quietly answering with the embedded model.
+    """
+    if label := os.environ.get("CALIBTUI_MODEL", "").strip():
+        return _completed(label, settings), "The CALIBTUI_MODEL variable names it."
+    if settings.model:
+        return _completed(settings.model, settings), "It is the default in your settings."
+    choices = [(_completed(name, settings), why) for name, why in _set_up(settings).items()]
+    if choices:
+        return min(choices, key=lambda choice: choice[0].endswith(":"))
+    return _completed("local", settings), "No provider is set up, so the embedded model answers."
+
+
+def is_set_up(settings: Settings) -> bool:
+    return bool(_chosen_labels(settings) or _set_up(settings))
+
+
+def set_up_endpoints(settings: Settings) -> list[str]:
+    """The endpoints that the user has chosen, configured or given a key."""
+    chosen = [label.partition(":")[0].strip().lower() for label in _chosen_labels(settings)]
+    names = dict.fromkeys([*chosen, *_set_up(settings)])
+    return [name for name in names if name in endpoint_names(settings)]
+
+
+def can_search(model: Model) -> bool:
+    return model.provider in PROVIDERS and PROVIDERS[model.provider].can_search
+
+
+def known_labels(settings: Settings) -> list[str]:
+    """Labels to complete from, the user's own first."""
+    from calibtui.providers.local import NAMES
+
+    labels = [*_chosen_labels(settings), *_set_up(settings), *settings.prices]
+    labels += [*endpoint_names(settings), *(f"local:{name}" for name in NAMES)]
+    return list(dict.fromkeys(_completed(label, settings) for label in labels))
+
+
+def connect(model: Model, settings: Settings) -> Provider:
+    """Finds the key, which may mean a short wait for the keyring."""
+    if model.provider not in PROVIDERS:
+        raise CalibtuiError(
+            f'This calibtui has no provider "{one_line(model.provider, 40)}". Upgrade it.'
+        )
+    info, key = PROVIDERS[model.provider], None
+    if info.is_hosted:
+        model = require_base_url(replace(model, base_url=model.base_url or info.base_url))
+        key = key_for(model, settings)
+    return open_provider(model, key, models=models_folder(), silence=settings.silence)
+
+
+def pending_download(model: Model) -> int | None:
+    """How many bytes must be fetched before the model can answer, if any."""
+    if model.provider != "local":
+        return None
+    from calibtui.providers.local import download_size
+
+    return download_size(model.name, models_folder()) or None
+
+
+async def list_models(
+    endpoint: str, settings: Settings, *, base_url: str | None = None, secret: str | None = None
+) -> list[str]:
+    """The endpoint's models, chat models first. It fails on a rejected key, and costs nothing.
+
+    A `secret` is tried in place of the endpoint's key, and is not kept.
+    """
+    import asyncio
+
+    model = replace(require_base_url(find_endpoint(endpoint, settings, base_url)), name="")
+    if model.provider == "local":
+        from calibtui.providers.local import NAMES
+
+        return list(NAMES)
+    if model.provider == "paste":
+        raise InputError("paste has no list: name any chat website, as in paste:ChatGPT.", "model")
+    if secret and secret.strip():
+        key: keys.Key | None = keys.given_key(secret)
+    else:
+        key = await asyncio.to_thread(key_for, model, settings)
+    patience = min(settings.silence, LIST_PATIENCE)
+    provider = open_provider(model, key, models=models_folder(), silence=patience)
+    try:
+        names = await provider.list_models()
+    finally:
+        await provider.aclose()
+    return sorted(
+        set(names), key=lambda name: (bool(_NOT_FOR_CHAT.search(name)), name.lower(), name)
+    )
+
+
+def save_key(endpoint: str, secret: str, settings: Settings) -> str:
+    """The message to show. The settings may have changed, so load them again."""
+    return store_key(endpoint, secret, settings).message
+
+
+def _name(name: str, model: Model) -> str:
+    if model.provider == "local":
+        from calibtui.providers.local import DEFAULT_NAME, canonical_name
+
+        return canonical_name(name or DEFAULT_NAME)
+    if not name:
+        raise InputError(
+            f"Name the model, as in {model.endpoint}:MODEL. "
+            f"To see the choices, run: calibtui models {model.endpoint}",
+            field="model",
+        )
+    if len(name) > MAX_NAME_LENGTH or not name.isprintable():
+        raise InputError(
+            f"A model's name must be one line of up to {MAX_NAME_LENGTH} characters.", field="model"
+        )
+    return name
+
+
+def _chosen_labels(settings: Settings) -> list[str]:
+    labels = (os.environ.get("CALIBTUI_MODEL", "").strip(), settings.model)
+    return [label for label in labels if label]
+
+
+def _completed(label: str, settings: Settings) -> str:
+    """A bare endpoint gains its default model. Any fault is left for `choose_model` to name."""
+    endpoint, _, name = label.partition(":")
+    if name:
+        return label
+    try:
+        return choose_model(label, settings).label
+    except InputError:
+        return f"{endpoint}:" if endpoint in endpoint_names(settings) else label
+
+
+def _set_up(settings: Settings) -> dict[str, str]:
+    """Each endpoint that is set up, and why, in the order in which one becomes the default."""
+    keyed = [info for info in PROVIDERS.values() if info.needs_key]
+    reasons = {}
+    for info in keyed:
+        if variable := keys.environment_variable(info.key_variables):
+            reasons[info.name] = f"The {variable} variable is set."
+    for name in settings.endpoints:
+        reasons.setdefault(name, "It is an endpoint in your settings.")
+    for info in keyed:
+        if seems_to_have_key(key_slot(Model(info.name, "", info.name)), settings):
+            reasons.setdefault(info.name, f"You gave a key for {info.title}.")
+    if keys.environment_variable(["OLLAMA_HOST"]):
+        reasons.setdefault("ollama", "The OLLAMA_HOST variable is set.")
+    return reasons

@@ -1,0 +1,23 @@
+"""Opens a model, importing only the code that its provider needs."""
+
+from pathlib import Path
+
+from calibtui.errors import CalibtuiError
+from calibtui.providers.interface import Provider
+from calibtui.providers.keys import Key
+from calibtui.session.model import Model
+
+
+def open_provider(model: Model, key: Key | None, *, models: Path, silence: float) -> Provider:
+    if model.provider == "paste":
+        raise CalibtuiError(
+            f"The replies of {model.label} are pasted from a chat website, so it cannot be "
+            "called. Run `calibtui` and continue the session in the app."
+        )
+    if model.provider == "local":
+        from calibtui.providers.local import open_local
+
+        return open_local(model, models)
+    from calibtui.providers.hosted import open_hosted
+
+    return open_hosted(model, key, silence=silence)

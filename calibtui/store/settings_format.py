@@ -1,0 +1,180 @@
+"""What the settings file may hold. No message here quotes a value, since it could be a key."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class EndpointSettings:
+    provider: str | None = None
+    """None is the provider of the endpoint's own name, or else `compatible`."""
+    base_url: str | None = None
+    key_variable: str | None = None
+    temperature: float | None = None
+    model: str | None = None
+    """Asked when only the endpoint is named."""
+
+
+@dataclass(frozen=True)
+class Price:
+    """US dollars."""
+
+    input_per_million: float
+    output_per_million: float
+    cached_per_million: float | None = None
+    per_search: float | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str | None = None
+    repeats: int | None = None
+    theme: str | None = None
+    max_cost: float | None = None
+    max_searches: int = 5
+    silence: float = 300.0
+    """Seconds without a byte before a call is given up."""
+    endpoints: Mapping[str, EndpointSettings] = field(default_factory=dict)
+    prices: Mapping[str, Price] = field(default_factory=dict)
+    """By model label."""
+    notices_seen: tuple[str, ...] = ()
+    keyring_entries: tuple[str, ...] = ()
+    """Which endpoints have a key in the keyring: it is slow to open, and may ask to be unlocked."""
+
+
+class FormatError(ValueError):
+    """The message is one or two sentences that name the setting."""
+
+
+class _Rule(NamedTuple):
+    wanted: str
+    accepts: Callable[[Any], object]
+    convert: Callable[[Any], object] = lambda value: value
+
+
+def _number(least: float, most: float) -> _Rule:
+    return _Rule(
+        f"a number from {least:,g} to {most:,g}",
+        lambda value: type(value) in (int, float) and least <= value <= most,
+        float,
+    )
+
+
+def _whole(least: int, most: int) -> _Rule:
+    return _Rule(
+        f"a whole number from {least} to {most}",
+        lambda value: type(value) is int and least <= value <= most,
+    )
+
+
+def _matching(wanted: str, pattern: str) -> _Rule:
+    return _Rule(wanted, lambda value: isinstance(value, str) and re.fullmatch(pattern, value))
+
+
+_TEXT = _Rule("text in quotes", lambda value: isinstance(value, str) and value.strip())
+_TEXTS = _Rule(
+    "a list of texts in quotes",
+    lambda value: isinstance(value, list) and all(isinstance(item, str) for item in value),
+    tuple,
+)
+_TABLE = _Rule("a table", lambda value: isinstance(value, dict))
+_DOLLARS = _number(0, 100_000)
+
+_SETTINGS = {
+    "version": _whole(1, VERSION),
+    "model": _TEXT,
+    "repeats": _whole(3, 100),
+    "theme": _TEXT,
+    "max_cost": _DOLLARS,
+    "max_searches": _whole(1, 100),
+    "silence": _number(0.1, 86_400),
+    "endpoints": _TABLE,
+    "prices": _TABLE,
+    "notices_seen": _TEXTS,
+    "keyring_entries": _TEXTS,
+}
+_ENDPOINT = {
+    "provider": _TEXT,
+    "base_url": _matching("a URL with no user name, password or query", r"[^@?#\s]+"),
+    # Capitals only, which also turns away a key that was pasted here by mistake.
+    "key_variable": _matching(
+        "the name of an environment variable in capitals, never the key itself", r"[A-Z_][A-Z0-9_]*"
+    ),
+    "temperature": _number(0, 2),
+    "model": _TEXT,
+}
+_PRICE = dict.fromkeys(Price.__annotations__, _DOLLARS)
+
+_ENDPOINT_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_NAMES_A_SECRET = re.compile(r"(.*[_-])?(api)?(keys?|token|secret|password|authorization)", re.I)
+_LOOKS_LIKE_A_KEY = re.compile(r"(^|:)(sk-|xai-|gsk_|hf_|AIza)[\w-]{20,}")
+
+
+def settings_from(document: dict[str, Any]) -> Settings:
+    values = _checked(document, _SETTINGS, "")
+    values.pop("version", None)
+    values["endpoints"] = {
+        name: _endpoint(name, table) for name, table in values.get("endpoints", {}).items()
+    }
+    values["prices"] = {
+        label: _price(label, table) for label, table in values.get("prices", {}).items()
+    }
+    return Settings(**values)
+
+
+def _endpoint(name: str, table: object) -> EndpointSettings:
+    if not _ENDPOINT_NAME.fullmatch(name):
+        raise FormatError(
+            f"The endpoint name {_shown(name)} must be up to 40 small letters, digits, - or _."
+        )
+    return EndpointSettings(**_checked(table, _ENDPOINT, f"endpoints.{_shown(name)}."))
+
+
+def _price(label: str, table: object) -> Price:
+    place = f'prices."{_shown(label)}".'
+    if ":" not in label:
+        raise FormatError(f'{place[:-1]} must name a model in full, as in prices."openai:MODEL".')
+    values = _checked(table, _PRICE, place)
+    for name in ("input_per_million", "output_per_million"):
+        if name not in values:
+            raise FormatError(f"{place}{name} is missing.")
+    return Price(**values)
+
+
+def _checked(table: object, rules: dict[str, _Rule], place: str) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise FormatError(f"{place[:-1]} must be a table.")
+    values = {}
+    for name, value in table.items():
+        setting = place + _shown(name)
+        if _NAMES_A_SECRET.fullmatch(name) or (
+            isinstance(value, str) and _LOOKS_LIKE_A_KEY.search(value)
+        ):
+            raise FormatError(
+                f"{setting} seems to hold a key, and keys are never kept in a file. "
+                "Use `calibtui key set` or an environment variable."
+            )
+        if name not in rules:
+            raise FormatError(f"{setting} is not a setting. {_suggestion(name, rules)}")
+        if not rules[name].accepts(value):
+            raise FormatError(f"{setting} must be {rules[name].wanted}.")
+        values[name] = rules[name].convert(value)
+    return values
+
+
+def _suggestion(name: str, rules: dict[str, _Rule]) -> str:
+    from difflib import get_close_matches
+
+    if close := get_close_matches(name[:100], rules, n=1):
+        return f"Did you mean {close[0]}?"
+    if name in _SETTINGS:
+        return "It belongs above the first [table]."
+    return f"These are: {', '.join(rules)}."
+
+
+def _shown(name: str) -> str:
+    return "(a key)" if _LOOKS_LIKE_A_KEY.search(name) else name[:80]
