@@ -34,6 +34,7 @@ class Record:
     notation: Notation = field(default_factory=Notation)
     places: Mapping[str, list[str]] = field(default_factory=dict)
     """Where each item of a list stood, if it was gathered from several lines."""
+    may_lack_question: bool = False
 
     def row(self, need: Need, question: str | None) -> Row:
         if not isinstance(self.fields, dict):
@@ -45,9 +46,10 @@ class Record:
 
     def _row(self, need: Need, default: str | None) -> Row:
         question = (self._one("question", values.text) or "").strip() or default
-        if question is None:
+        if question is None and not self.may_lack_question:
             flag = ", or pass --question" if need is Need.REPEATS else ""
             raise self._error(f'The row has no "question". Add one{flag}.')
+        question = question or ""
         if need is Need.REPLY:
             if "reply" not in self.fields:
                 raise self._error('The row has no "reply". Add one; it may be empty.')

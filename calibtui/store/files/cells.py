@@ -1,0 +1,79 @@
+"""The lines under a header, split into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from calibtui.store.files import limits
+from calibtui.store.files.header import Header
+from calibtui.store.files.source import Line, Source
+
+# The line under the header of a Markdown table, or of one typed by hand.
+_RULING = re.compile(r"(?=.*---)[-:|+,;\s]++")
+
+
+def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds something, with its first line, as wide as the header."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    width = len(header.names)
+    if width > limits.COLUMNS:
+        raise source.error(
+            header.line, f"The table has over {limits.COLUMNS:,} columns, the limit. Use fewer."
+        )
+    # In a single column, an unquoted comma is a decimal mark or part of a sentence.
+    delimiter = header.delimiter if width > 1 else "\x1f"
+    for number, line in source:
+        if number <= header.line or not line.strip(" \t\n" + header.delimiter):
+            continue
+        cells = _split(source, (number, line), delimiter, width)
+        if any(cell.strip() for cell in cells[width:]):
+            raise source.error(
+                number,
+                f"The row has {len(cells)} cells, but the header has {width}. "
+                f"Put double quotes around a cell that holds {delimiter!r}.",
+            )
+        cells = cells[:width] + [""] * (width - len(cells))
+        stripped = tuple(cell.strip() for cell in cells)
+        if any(stripped) and stripped != header.names and not _RULING.fullmatch(line):
+            yield number, cells
+
+
+def _split(source: Source, first: Line, delimiter: str, width: int) -> list[str]:
+    number, line = first
+    if '"' not in line:
+        return line.removesuffix("\n").split(delimiter, limits.COLUMNS)
+    taken: list[Line] = []
+
+    def lines() -> Iterator[str]:
+        size = len(line)
+        yield line
+        for following in source:
+            taken.append(following)
+            # A short line costs far more room than its characters.
+            size += len(following[1]) + 32
+            if size > limits.LINE_CHARACTERS:
+                return
+            yield following[1]
+
+    try:
+        return next(csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        source.put_back(taken)
+    if not taken and (cells := _split_loosely(line, delimiter)) and len(cells) == width:
+        return cells
+    raise source.error(
+        number,
+        "A quoted cell is not closed, or has a lone quote inside. "
+        'End it with ", and write each quote inside it as "".',
+    )
+
+
+def _split_loosely(line: str, delimiter: str) -> list[str]:
+    """For a row typed by hand: spaces after a closing quote, or a cell that opens by quoting."""
+    cells = [cell.strip() for cell in line.split(delimiter, limits.COLUMNS)]
+    if any(cell.count('"') % 2 for cell in cells):
+        return []
+    return [
+        cell[1:-1].replace('""', '"') if cell.startswith('"') and cell.endswith('"') else cell
+        for cell in cells
+    ]
