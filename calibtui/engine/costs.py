@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from calibtui.engine.models import can_search
 from calibtui.providers.base_urls import is_loopback
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.prices import list_price
@@ -14,6 +15,7 @@ CHARACTERS_PER_TOKEN = 4
 REPLY_TOKENS = (10, 4000)
 
 # From the public recordings: python -m benchmarks.search_costs DATA
+# The least is Gemini's, which bills no tokens for what a search finds.
 TOKENS_PER_SEARCH = (0, 40147)
 SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
 """The price data has no search fee for these two. Their replies state the real cost."""
@@ -50,8 +52,7 @@ def estimate(model: Model, prompt: str, search: bool, settings: Settings) -> Est
     """From a short reply after one small search, to a long one after every search allowed."""
     if _is_free(model, settings):
         return Estimate(0.0, 0.0)
-    will_search = search and PROVIDERS[model.provider].can_search
-    searches = (1, settings.max_searches) if will_search else (0, 0)
+    searches = (1, settings.max_searches) if search and can_search(model) else (0, 0)
     prompt_tokens = len(prompt) // CHARACTERS_PER_TOKEN
     low, high = (
         _foreseen(model, Usage(prompt_tokens + count * found, 0, written, count), settings)

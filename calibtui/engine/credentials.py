@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from calibtui.engine.endpoints import endpoint_names, find_endpoint
+from calibtui.engine.endpoints import endpoint_names, find_endpoint, is_hosted
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.providers import keys
 from calibtui.providers.catalog import PROVIDERS
@@ -33,8 +33,9 @@ class KeyStatus:
 
 @dataclass(frozen=True)
 class SavedKey:
-    in_keyring: bool
     message: str
+    obstacle: str | None = None
+    """Why the keyring does not hold it, as a clause."""
 
 
 def key_slot(model: Model) -> KeySlot:
@@ -77,11 +78,12 @@ def key_for(model: Model, settings: Settings) -> Key | None:
     return key
 
 
-def key_statuses(settings: Settings) -> list[KeyStatus]:
+def key_statuses(settings: Settings, only: str | None = None) -> list[KeyStatus]:
+    if only:
+        slot_of(only, settings)
+        return [_status(only.strip().lower(), settings)]
     return [
-        _status(name, settings)
-        for name in endpoint_names(settings)
-        if name not in PROVIDERS or PROVIDERS[name].is_hosted
+        _status(name, settings) for name in endpoint_names(settings) if is_hosted(name, settings)
     ]
 
 
@@ -90,18 +92,18 @@ def store_key(endpoint: str, secret: str, settings: Settings) -> SavedKey:
     try:
         keys.keep_key(slot.entry, secret)
     except VaultError as error:
-        saved = False
+        obstacle: str | None = str(error)
         sentences = [
             f"The key was not saved: {error}. It works until calibtui exits.",
             f"To keep it, set the {slot.variables[-1]} variable.",
         ]
     else:
-        saved = True
+        obstacle = None
         sentences = [f"The key for {slot.entry} is saved in the keyring."]
         sentences += _record(slot, find_endpoint(endpoint, settings))
     if variable := keys.environment_variable(slot.variables):
         sentences.append(f"The {variable} variable is set, and is used instead until you unset it.")
-    return SavedKey(saved, " ".join(sentences))
+    return SavedKey(" ".join(sentences), obstacle)
 
 
 def remove_key(endpoint: str, settings: Settings) -> str:

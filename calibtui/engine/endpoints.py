@@ -16,6 +16,11 @@ def endpoint_names(settings: Settings) -> list[str]:
     return list(dict.fromkeys([*PROVIDERS, *settings.endpoints]))
 
 
+def is_hosted(name: str, settings: Settings) -> bool:
+    provider = settings.endpoints.get(name, EndpointSettings()).provider or name
+    return provider not in PROVIDERS or PROVIDERS[provider].is_hosted
+
+
 def find_endpoint(name: str, settings: Settings, base_url: str | None = None) -> Model:
     """The endpoint, with its default model's name or "". A bare `compatible` has no base URL."""
     name = name.strip().lower()

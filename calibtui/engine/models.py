@@ -5,14 +5,14 @@ import re
 from dataclasses import replace
 
 from calibtui.engine.credentials import key_for, key_slot, seems_to_have_key, store_key
-from calibtui.engine.endpoints import endpoint_names, find_endpoint, require_base_url
+from calibtui.engine.endpoints import endpoint_names, find_endpoint, is_hosted, require_base_url
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.providers import keys
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.interface import Provider
 from calibtui.providers.registry import open_provider
-from calibtui.session.model import Model
+from calibtui.session.model import PASTE, RECORDED, Model
 from calibtui.store.locations import models_folder
 from calibtui.store.settings import Settings
 
@@ -62,11 +62,13 @@ def is_set_up(settings: Settings) -> bool:
     return bool(_chosen_labels(settings) or _set_up(settings))
 
 
-def set_up_endpoints(settings: Settings) -> list[str]:
-    """The endpoints that the user has chosen, configured or given a key."""
+def hosted_endpoints(settings: Settings) -> list[str]:
+    """Those that are set up: the user has chosen, configured or given a key to each."""
     chosen = [label.partition(":")[0].strip().lower() for label in _chosen_labels(settings)]
     names = dict.fromkeys([*chosen, *_set_up(settings)])
-    return [name for name in names if name in endpoint_names(settings)]
+    return [
+        name for name in names if name in endpoint_names(settings) and is_hosted(name, settings)
+    ]
 
 
 def can_search(model: Model) -> bool:
@@ -84,6 +86,8 @@ def known_labels(settings: Settings) -> list[str]:
 
 def connect(model: Model, settings: Settings) -> Provider:
     """Finds the key, which may mean a short wait for the keyring."""
+    if model.provider == RECORDED:
+        raise CalibtuiError("These replies came from a file. Ask again, and name a model.")
     if model.provider not in PROVIDERS:
         raise CalibtuiError(
             f'This calibtui has no provider "{one_line(model.provider, 40)}". Upgrade it.'
@@ -118,7 +122,7 @@ async def list_models(
         from calibtui.providers.local import NAMES
 
         return list(NAMES)
-    if model.provider == "paste":
+    if model.provider == PASTE:
         raise InputError("paste has no list: name any chat website, as in paste:ChatGPT.", "model")
     if secret and secret.strip():
         key: keys.Key | None = keys.given_key(secret)

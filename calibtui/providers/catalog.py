@@ -45,7 +45,7 @@ PROVIDERS: dict[str, ProviderInfo] = {
             key_variables=("ANTHROPIC_API_KEY",),
             needs_key=True,
             can_search=True,
-            default_model="claude-sonnet-5-6",
+            default_model="claude-sonnet-5-5",
             key_page="https://platform.claude.com/settings/keys",
         ),
         ProviderInfo(

@@ -5,11 +5,11 @@ from pathlib import Path
 from calibtui.errors import CalibtuiError
 from calibtui.providers.interface import Provider
 from calibtui.providers.keys import Key
-from calibtui.session.model import Model
+from calibtui.session.model import PASTE, Model
 
 
 def open_provider(model: Model, key: Key | None, *, models: Path, silence: float) -> Provider:
-    if model.provider == "paste":
+    if model.provider == PASTE:
         raise CalibtuiError(
             f"The replies of {model.label} are pasted from a chat website, so it cannot be "
             "called. Run `calibtui` and continue the session in the app."

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from calibtui.errors import InputError, StoreError
+from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.store.locations import settings_file
 from calibtui.store.settings_format import (
@@ -175,7 +175,7 @@ def _edit(change: Callable[[_Table], None]) -> Settings:
         fault = str(error) if isinstance(error, FormatError) else "It cannot be written as TOML."
         raise InputError(f"The change was not saved to {path}. {one_line(fault)}") from None
     except OSError as error:
-        raise StoreError(
+        raise UnwritableError(
             f"Cannot write the settings file {path}: {error.strerror}. "
             "Make room or allow writing there, or set CALIBTUI_HOME to another folder."
         ) from None
