@@ -23,7 +23,7 @@ class Recording(NamedTuple):
 
 
 def recordings(data: Path) -> dict[str, Recording]:
-    """Every whole JSON reply that searched, but Gemini's: it bills no tokens for the results."""
+    """Every whole JSON reply that searched, but Gemini's, which count under 600 input tokens."""
     names = ("anthropic-search", "anthropic-pause-turn", "openai-search")
     names += ("openrouter-search", "xai-search")
     return {

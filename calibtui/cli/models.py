@@ -13,6 +13,7 @@ from calibtui.store.settings import Settings, load_settings
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
+    lists: dict[str, list[str] | None]
     if args.endpoint:
         lists = {args.endpoint: asyncio.run(_names(args.endpoint, settings, args.base_url))}
     elif args.base_url:

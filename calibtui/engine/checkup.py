@@ -106,9 +106,7 @@ def _settings() -> str:
 
 def _database() -> str:
     path = locations.database_file()
-    if not os.path.lexists(path):
-        return f"None yet: the first session will create {path}."
-    return check_database(path)
+    return f"{path}: {check_database(path)}."
 
 
 def _calibrations() -> str:

@@ -12,11 +12,11 @@ from calibtui.store.settings import Settings
 
 # Assumptions. The longest reply leaves room for a reasoning model on a hard question.
 CHARACTERS_PER_TOKEN = 4
-REPLY_TOKENS = (10, 4000)
+SHORT_REPLY_TOKENS = 10
+LONG_REPLY_TOKENS = 4000
 
 # From the public recordings: python -m benchmarks.search_costs DATA
-# The least is Gemini's, which bills no tokens for what a search finds.
-TOKENS_PER_SEARCH = (0, 40147)
+MOST_TOKENS_PER_SEARCH = 40147
 SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
 """The price data has no search fee for these two. Their replies state the real cost."""
 
@@ -49,15 +49,14 @@ def cost_of(model: Model, reply: Reply, settings: Settings) -> float | None:
 
 
 def estimate(model: Model, prompt: str, search: bool, settings: Settings) -> Estimate | None:
-    """From a short reply after one small search, to a long one after every search allowed."""
+    """From a short reply after one search's fee, to a long one after every search allowed."""
     if _is_free(model, settings):
         return Estimate(0.0, 0.0)
-    searches = (1, settings.max_searches) if search and can_search(model) else (0, 0)
-    prompt_tokens = len(prompt) // CHARACTERS_PER_TOKEN
-    low, high = (
-        _foreseen(model, Usage(prompt_tokens + count * found, 0, written, count), settings)
-        for count, found, written in zip(searches, TOKENS_PER_SEARCH, REPLY_TOKENS, strict=True)
-    )
+    searches = settings.max_searches if search and can_search(model) else 0
+    asked = len(prompt) // CHARACTERS_PER_TOKEN
+    found = searches * MOST_TOKENS_PER_SEARCH
+    low = _foreseen(model, Usage(asked, 0, SHORT_REPLY_TOKENS, min(searches, 1)), settings)
+    high = _foreseen(model, Usage(asked + found, 0, LONG_REPLY_TOKENS, searches), settings)
     return None if low is None or high is None else Estimate(low, high)
 
 

@@ -45,7 +45,7 @@ def is_loopback(url: str) -> bool:
 def _fault(url: str) -> str | None:
     if not url.lower().startswith(("http://", "https://")):
         return "must start with http:// or https://, as in http://localhost:8080/v1"
-    if "@" in url.split("/")[2] or "?" in url or "#" in url:
+    if any(mark in url for mark in "@?#"):
         return (
             "must hold no user name, password, query or fragment, since it is stored with each "
             "session. Give a key with `calibtui key set`"

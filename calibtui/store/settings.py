@@ -59,6 +59,9 @@ def save_endpoint(
     model: str | None = None,
 ) -> Settings:
     """Add a named endpoint, or change the given fields of one."""
+    from tomlkit import dumps, inline_table
+    from tomlkit.items import Table
+
     given = vars(EndpointSettings(provider, base_url, key_variable, temperature, model))
 
     def change(document: _Table) -> None:
@@ -67,8 +70,13 @@ def save_endpoint(
             document["endpoints"] = {name: fields}
         elif name in document["endpoints"]:
             _assign(document["endpoints"][name], fields)
-        else:
+        elif isinstance(document["endpoints"], Table) and "[endpoints" in dumps(document):
             document["endpoints"][name] = fields
+        else:
+            # Among dotted keys, tomlkit would put a table's header above keys that are not its own.
+            inline = inline_table()
+            inline.update(fields)
+            document["endpoints"][name] = inline
 
     return _edit(change)
 
