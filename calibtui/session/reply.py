@@ -35,3 +35,5 @@ class Reply:
     cost: float | None = None
     """US dollars, search fees included. None is unknown, and never stands for free."""
     seconds: float | None = None
+    suggestions: tuple[Source, ...] = ()
+    """Google's Search Suggestions, which Gemini's terms require to be shown with the reply."""

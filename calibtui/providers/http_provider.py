@@ -1,0 +1,157 @@
+"""A provider that speaks one wire protocol over HTTP."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from calibtui.plaintext import encodable, one_line
+from calibtui.providers.interface import Fault, Progress, Provider, ProviderError, Request
+from calibtui.providers.keys import Key
+from calibtui.providers.transport import limits
+from calibtui.providers.transport.address import parse_base_url, shown
+from calibtui.providers.transport.diagnosis import Diagnosis, is_block
+from calibtui.providers.transport.document import Document
+from calibtui.providers.transport.exchange import Exchange
+from calibtui.providers.transport.rejection import RejectionError, raise_if_error
+from calibtui.providers.transport.secrecy import ScrubbedStream, Scrubber
+from calibtui.providers.wire.protocol import Call, Draft, Wire
+from calibtui.session.reply import Reply, Source
+
+
+class HttpProvider(Provider):
+    def __init__(self, wire: Wire, key: Key | None, silence: float) -> None:
+        base = parse_base_url(wire.base_url())
+        secret = key.secret if key else None
+        self._wire = wire
+        self._scrubber = Scrubber(secret)
+        address = self._scrubber.reply(shown(base))
+        self._diagnosis = Diagnosis(wire.vendor, address, wire.model, key, self._scrubber)
+        self._exchange = Exchange(base, wire.headers(secret), self._diagnosis, silence)
+
+    async def prepare(self, on_progress: Callable[[Progress], None]) -> None:
+        self._exchange.open()
+
+    async def aclose(self) -> None:
+        await self._exchange.aclose()
+
+    async def complete(self, request: Request, on_text: Callable[[str], None]) -> Reply:
+        stream = ScrubbedStream(self._scrubber, lambda piece: on_text(encodable(piece)))
+        draft = Draft(stream.write)
+        try:
+            await self._converse(request, draft)
+        except RejectionError as rejection:
+            if not is_block(rejection):
+                searching = request.search and self._wire.can_search
+                raise self._diagnosis.explain(rejection, searching) from None
+            draft.block(rejection.words)
+        stream.flush()
+        return self._reply(draft)
+
+    async def list_models(self) -> list[str]:
+        try:
+            async with asyncio.timeout(limits.MODEL_LIST_SECONDS):
+                names = await self._model_names()
+        except RejectionError as rejection:
+            raise self._diagnosis.explain(rejection) from None
+        except TimeoutError:
+            message = f"{self._diagnosis.address} did not list its models in time. Try again."
+            raise ProviderError(message, Fault.PASSING) from None
+        return list(dict.fromkeys(one_line(self._clean(name)) for name in names if name.strip()))
+
+    async def _model_names(self) -> list[str]:
+        names: list[str] = []
+        route = self._wire.models_route(None)
+        visited: set[str] = set()
+        while route and route not in visited and len(visited) < limits.MODEL_PAGES:
+            visited.add(route)
+            pages: list[Document] = []
+            await self._exchange.run(route, None, pages.append)
+            for page in pages:
+                raise_if_error(page)
+                names += self._wire.model_names(page)
+            route = self._wire.models_route(pages[-1]) if pages else None
+        return names
+
+    async def _converse(self, request: Request, draft: Draft) -> None:
+        call = await self._begin(request, draft)
+        for _ in range(limits.CONTINUATIONS):
+            if call is not None:
+                call = await self._send(call, draft)
+        if call is not None:
+            draft.truncated = True
+            draft.failure = f"The reply was unfinished after {limits.CONTINUATIONS} continuations"
+
+    async def _begin(self, request: Request, draft: Draft) -> Call | None:
+        call = self._wire.call(request)
+        try:
+            return await self._send(call, draft)
+        except RejectionError as rejection:
+            self._wire.adapt(rejection)
+            # Only a call that was turned away unanswered, and so unbilled, is sent again.
+            if draft.text or self._wire.call(request) == call:
+                raise
+        return await self._send(self._wire.call(request), draft)
+
+    async def _send(self, call: Call, draft: Draft) -> Call | None:
+        reader = self._wire.reader(call, draft)
+
+        def take(message: Document) -> bool:
+            ended = reader.take(message)
+            if len(draft.text) > limits.REPLY_CHARACTERS:
+                raise ProviderError(
+                    f"The reply ran past {limits.REPLY_CHARACTERS:,} characters, so the model "
+                    "is probably in a loop. Try another model, or limit its output.",
+                    Fault.FINAL,
+                )
+            return ended
+
+        await self._exchange.run(call.route, call.body, take)
+        if not reader.whole:
+            raise ProviderError(
+                f"The response from {self._diagnosis.address} ended before the reply was whole. "
+                "Try again; if it keeps happening, check the base URL.",
+                Fault.PASSING,
+            )
+        return reader.conclude()
+
+    def _reply(self, draft: Draft) -> Reply:
+        failure = draft.failure
+        if failure is None and not draft.text.strip():
+            cut_off = "The token limit cut the reply off before any text"
+            failure = cut_off if draft.truncated else "The model sent an empty reply"
+        if failure:
+            ours, colon, theirs = failure.partition(": ")
+            failure = f"{ours}{colon}{self._diagnosis.quote(theirs).rstrip('.')}."
+        usage = draft.usage
+        if usage.searches is None and not draft.searched:
+            usage = replace(usage, searches=0)
+        return Reply(
+            text="" if failure else self._clean(draft.text),
+            failure=failure,
+            truncated=draft.truncated,
+            searched=draft.searched,
+            sources=self._links(draft.cited or draft.consulted),
+            suggestions=self._links(draft.suggestions),
+            usage=usage,
+            model_version=self._line(draft.model_version) or None,
+            cost=draft.cost,
+        )
+
+    def _links(self, links: list[Source]) -> tuple[Source, ...]:
+        """Each web page once. Any other scheme could act when it is clicked."""
+        titles: dict[str, str] = {}
+        for link in links:
+            if link.url.lower().startswith(("http://", "https://")):
+                titles[link.url] = titles.get(link.url) or link.title or ""
+        return tuple(
+            Source(one_line(self._clean(url)), self._line(title) or None)
+            for url, title in list(titles.items())[: limits.SOURCES]
+        )
+
+    def _line(self, text: str) -> str:
+        return one_line(self._clean(text), limits.QUOTE_CHARACTERS)
+
+    def _clean(self, text: str) -> str:
+        # The two halves of an emoji may have come in separate events.
+        joined = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        return self._scrubber.reply(encodable(joined))

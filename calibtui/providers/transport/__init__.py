@@ -1,0 +1,1 @@
+"""What every hosted provider shares: connections, framing, faults and limits."""

@@ -1,0 +1,148 @@
+"""One HTTP request, and its response as a stream of messages within the limits."""
+
+import asyncio
+import json
+import re
+import ssl
+from collections.abc import Callable, Iterable
+from contextlib import aclosing, suppress
+from typing import Any
+
+import httpx
+
+from calibtui import __version__
+from calibtui.providers.interface import Fault, ProviderError
+from calibtui.providers.transport import limits
+from calibtui.providers.transport.address import join
+from calibtui.providers.transport.connection import explain_break, open_client
+from calibtui.providers.transport.diagnosis import Diagnosis
+from calibtui.providers.transport.document import Document
+from calibtui.providers.transport.framing import KEEP_ALIVES, Framer, GarbledError
+from calibtui.providers.transport.rejection import RejectionError, gist
+
+Taker = Callable[[Document], bool | None]
+
+_HEADERS = {
+    "User-Agent": f"calibtui/{__version__}",
+    "Accept": "*/*",
+    "Accept-Encoding": "identity",
+    "Cache-Control": "no-cache, no-store",
+    "cf-aig-skip-cache": "true",
+}
+_CACHE_HEADER = re.compile(r"(.*-)?cache(-status)?")
+_CACHE_HIT = re.compile(r"\bhit\b", re.I)
+
+
+class Exchange:
+    def __init__(
+        self, base: httpx.URL, headers: dict[str, str], diagnosis: Diagnosis, silence: float
+    ) -> None:
+        self._base = base
+        self._headers = _HEADERS | headers
+        self._diagnosis = diagnosis
+        self._silence = silence
+        self._client: httpx.AsyncClient | None = None
+        # Waiting for a turn is not silence, so it happens before any clock starts.
+        self._turns = asyncio.Semaphore(limits.CONCURRENT_CALLS)
+
+    def open(self) -> httpx.AsyncClient:
+        if self._client is None:
+            self._client = open_client(self._base, self._silence)
+        return self._client
+
+    async def aclose(self) -> None:
+        client, self._client = self._client, None
+        if client is not None:
+            await client.aclose()
+
+    async def run(self, route: str, body: dict[str, Any] | None, take: Taker) -> None:
+        """POST the body, or GET without one. `take` gets each message until it returns True."""
+        vendor = self._diagnosis.vendor
+        try:
+            async with self._turns, asyncio.timeout(self._patience) as deadline:
+                response = await self.open().send(self._request(route, body), stream=True)
+                async with aclosing(response):
+                    if not response.is_success:
+                        deadline.reschedule(None)
+                        raise await _rejection(response)
+                    if body is not None:
+                        self._refuse_replay(response)
+                    await self._read(response, take, deadline)
+        except TimeoutError:
+            message = f"{vendor} kept the line open for {self._patience:g} seconds"
+            raise ProviderError(f"{message}, but sent nothing. Try again.", Fault.PASSING) from None
+        except GarbledError as garbled:
+            raise ProviderError(
+                f"{vendor} sent something that is not a whole reply: "
+                f"{self._diagnosis.quote(gist(garbled.text))}. "
+                f"If it happens again, check the base URL, {self._diagnosis.address}.",
+                Fault.PASSING,
+            ) from None
+        except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError) as error:
+            raise explain_break(error, self._base, self._diagnosis, self._silence) from None
+
+    @property
+    def _patience(self) -> float:
+        return self._silence * limits.KEEP_ALIVE_SILENCES
+
+    def _request(self, route: str, body: dict[str, Any] | None) -> httpx.Request:
+        # Not built by the client, which would add the cookies of earlier calls.
+        url = join(self._base, route)
+        if body is None:
+            return httpx.Request("GET", url, headers=self._headers)
+        headers = self._headers | {"Content-Type": "application/json"}
+        return httpx.Request("POST", url, headers=headers, content=json.dumps(body))
+
+    def _refuse_replay(self, response: httpx.Response) -> None:
+        for name, value in response.headers.items():
+            if _CACHE_HEADER.fullmatch(name) and _CACHE_HIT.search(value):
+                raise ProviderError(
+                    f"A cache replayed an earlier reply ({self._diagnosis.quote(name)}), which "
+                    "would make the repeats agree. Turn off the gateway's response cache.",
+                    Fault.FINAL,
+                )
+
+    async def _read(self, response: httpx.Response, take: Taker, deadline: asyncio.Timeout) -> None:
+        framer, size, previous = Framer(), 0, None
+
+        def deliver(messages: Iterable[Document]) -> bool:
+            nonlocal previous
+            for message in messages:
+                # Some servers keep the line open by repeating one empty message.
+                content = repr(
+                    message["choices"].value or message["message"].value or message.value
+                )
+                if content != previous and message["type"].text not in KEEP_ALIVES:
+                    deadline.reschedule(asyncio.get_running_loop().time() + self._patience)
+                previous = content
+                if take(message):
+                    return True
+            return False
+
+        async for chunk in response.aiter_bytes():
+            size += len(chunk)
+            if size > limits.STREAM_BYTES:
+                raise ProviderError(
+                    f"{self._diagnosis.vendor} sent over {limits.STREAM_BYTES // 2**20} MB "
+                    "without finishing its reply. Try another model or server.",
+                    Fault.FINAL,
+                )
+            if deliver(framer.feed(chunk)):
+                return
+        deliver(framer.close())
+
+
+async def _rejection(response: httpx.Response) -> RejectionError:
+    """The status says enough, so a body that breaks off or never ends is used as far as it came."""
+    content = b""
+    with suppress(httpx.HTTPError, OSError):
+        async with asyncio.timeout(limits.ERROR_SECONDS):
+            async for chunk in response.aiter_bytes():
+                content += chunk
+                if len(content) >= limits.ERROR_BYTES:
+                    break
+    body = Document(content[: limits.ERROR_BYTES].decode(errors="replace"))
+    with suppress(GarbledError):
+        framer = Framer()
+        body = [*framer.feed(content[: limits.ERROR_BYTES]), *framer.close(), body][0]
+    return RejectionError(body, response.status_code, response.headers)

@@ -1,0 +1,41 @@
+"""OpenRouter: Chat Completions with a search tool, a price and a cache."""
+
+from calibtui.providers.interface import Request
+from calibtui.providers.transport.document import Document
+from calibtui.providers.wire.chat import ChatReader, ChatWire
+from calibtui.providers.wire.protocol import Call, Draft, Reader
+
+
+class OpenRouterReader(ChatReader):
+    def conclude(self) -> None:
+        super().conclude()
+        cost = self._usage["cost"].amount
+        if cost is not None and self._usage["is_byok"]:
+            # With the user's own upstream key, `cost` is only OpenRouter's fee.
+            upstream = self._usage["cost_details"]["upstream_inference_cost"].amount
+            cost = None if upstream is None else cost + upstream
+        self.draft.cost = cost
+
+    def take(self, message: Document) -> bool:
+        # An error, or the count of searches, may still follow the finish reason.
+        self.whole = super().take(message)
+        return self.ended
+
+
+class OpenRouterWire(ChatWire):
+    vendor = "OpenRouter"
+    can_search = True
+
+    def headers(self, secret: str | None) -> dict[str, str]:
+        return super().headers(secret) | {"X-OpenRouter-Cache": "false"}
+
+    def call(self, request: Request) -> Call:
+        # An account can turn this plugin on by default, which would make every probe search.
+        call = super().call(request).changed(plugins=[{"id": "web", "enabled": False}])
+        if not request.search:
+            return call
+        parameters = {"engine": "native", "max_uses": request.max_searches}
+        return call.changed(tools=[{"type": "openrouter:web_search", "parameters": parameters}])
+
+    def reader(self, call: Call, draft: Draft) -> Reader:
+        return OpenRouterReader(call, draft)

@@ -1,0 +1,151 @@
+"""What each wire protocol supplies: the call to make, and a reader for its response."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from calibtui.providers.interface import Request
+from calibtui.providers.transport.document import Document
+from calibtui.providers.transport.framing import DONE
+from calibtui.providers.transport.rejection import RejectionError, raise_if_error
+from calibtui.session.model import Model
+from calibtui.session.reply import Source, Usage
+
+
+@dataclass(frozen=True)
+class Call:
+    route: str
+    body: dict[str, Any]
+
+    def changed(self, **fields: Any) -> "Call":
+        return replace(self, body=self.body | fields)
+
+
+class Draft:
+    """A reply as it builds up, over one response or several that continue each other."""
+
+    def __init__(self, on_text: Callable[[str], None]) -> None:
+        self.show = on_text
+        self.text = ""
+        self.failure: str | None = None
+        self.truncated = False
+        self.searched = False
+        self.cited: list[Source] = []
+        self.consulted: list[Source] = []
+        self.suggestions: list[Source] = []
+        self.usage = Usage()
+        self.model_version = ""
+        self.cost: float | None = None
+
+    def write(self, piece: str) -> None:
+        self.text += piece
+        self.show(piece)
+
+    def block(self, reason: str) -> None:
+        self.failure = f"A safety filter blocked the reply{': ' if reason else ''}{reason}"
+
+    def bill(self, usage: Usage) -> None:
+        """Add one response's usage."""
+        self.usage = Usage(
+            total(self.usage.input_tokens, usage.input_tokens),
+            total(self.usage.cached_tokens, usage.cached_tokens),
+            total(self.usage.output_tokens, usage.output_tokens),
+            total(self.usage.searches, usage.searches),
+        )
+
+
+class Reader(ABC):
+    """Reads the messages of one response into the draft."""
+
+    def __init__(self, call: Call, draft: Draft) -> None:
+        self.call = call
+        self.draft = draft
+        self.whole = False
+        """The server has said that no text is missing."""
+        self.ended = False
+        """Nothing more will come, so there is no need to wait for the connection to close."""
+
+    def take(self, message: Document) -> bool:
+        if message is DONE:
+            self.done()
+        else:
+            self.check(message)
+            self.read(message)
+        return self.ended
+
+    def check(self, message: Document) -> None:
+        raise_if_error(message)
+
+    def done(self) -> None:
+        """`[DONE]` arrived. Gateways add it to any stream, even to one that broke."""
+        self.ended = True
+
+    def end(self) -> None:
+        self.whole = self.ended = True
+
+    @abstractmethod
+    def read(self, message: Document) -> None: ...
+
+    @abstractmethod
+    def conclude(self) -> Call | None:
+        """Finish the draft from a whole response. Returns the call that continues it, if any."""
+
+
+class Wire(ABC):
+    vendor: ClassVar[str]
+    can_search: ClassVar[bool] = True
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    def base_url(self) -> str:
+        return self.model.base_url or ""
+
+    def headers(self, secret: str | None) -> dict[str, str]:
+        return {"Authorization": f"Bearer {secret}"} if secret else {}
+
+    @abstractmethod
+    def call(self, request: Request) -> Call: ...
+
+    @abstractmethod
+    def reader(self, call: Call, draft: Draft) -> Reader: ...
+
+    def adapt(self, rejection: RejectionError) -> None:  # noqa: B027
+        """Learn from a rejection. If `call` then gives another call, that one is tried."""
+
+    def models_route(self, previous_page: Document | None) -> str | None:
+        """Where the next page of models is, or None after the last."""
+        return "/models" if previous_page is None else None
+
+    def model_names(self, page: Document) -> list[str]:
+        # Some servers answer with a bare list, whose items arrive one by one.
+        listed = page["data"] or page["models"] or Document([page.value])
+        return [
+            entry.text or (entry["id"] or entry["model"] or entry["name"]).text for entry in listed
+        ]
+
+    def sampling(self) -> dict[str, float]:
+        return {} if self.model.temperature is None else {"temperature": self.model.temperature}
+
+
+def user_turn(request: Request) -> list[dict[str, Any]]:
+    return [{"role": "user", "content": request.prompt}]
+
+
+def total(*counts: int | None) -> int | None:
+    """The sum of the counts that are known, or None where none is."""
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None
+
+
+def sources_in(links: Document) -> list[Source]:
+    """The web pages in a list of citations or search results, in any vendor's shape."""
+    found = []
+    for entry in links:
+        link = entry["url_citation"] or entry["web"] or entry
+        if url := link.text or (link["url"] or link["uri"]).text:
+            # xAI gives the footnote's number as its title.
+            title = link["title"].text
+            found.append(Source(url, None if not title or title.isdigit() else title))
+    return found
