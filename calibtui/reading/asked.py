@@ -1,0 +1,198 @@
+"""What a question asks for, as far as it helps to find the answer in a reply."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from calibtui.method.kinds import Kind
+from calibtui.reading.numerals import SCALES, uses_decimal_comma
+from calibtui.reading.prose import plain_symbols
+from calibtui.reading.quantities import quantities
+from calibtui.reading.units import asked_unit, is_about_money, is_about_temperature, unit_name
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_FUNCTION_WORDS = (
+    "a an the of in on at to for from by with as and or but is are was were be been being am has "
+    "have had do does did it its this that these those there their they he she his her him how "
+    "many much what which who when where why will would can could should may might not no than "
+    "then so if into about per each you your we our i my me also up out over after before during "
+    "between since while across plus minus times versus thus towards unless whereas always"
+)
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+_COUNTED = re.compile(
+    r"\b(?:how many|number of|wie viele|combien de|cuánt[oa]s) ([^?.,;]{1,60})", re.I
+)
+_YEAR = re.compile(
+    r"\b(?:what|which)(?: \w+){0,2}? year\b(?!-| old)|\b(?:welchem jahr|quelle année|qué año)", re.I
+)
+_MONTH_OR_DAY = re.compile(r"\b(?:what|which|the|and) (?:exact )?(?:day|date|month)\b", re.I)
+_WHEN = re.compile(
+    r"(?:^|[,.?] |\b(?:since|until|from) )(?:when|wann|quand|¿?cuándo)\b(?![^?]*, (?:how|what)\b)"
+    r"|\bwhen\W*$|\b(?:what|which)(?: \w+){0,3}? (?:date|day|month)\b|\bdate of\b",
+    re.I,
+)
+_CODE = re.compile(
+    r"\b(?:version|release|firmware|isbn|issn|doi|sku|code|identifier|id|designation|cve|rfc"
+    r"|(?:part|model|serial|accession|catalog(?:ue)?|registry|registration|cas|patent|phone|flight)"
+    r" (?:number|no)|(?:what|which) (?:part|model|chip|standard|bearing|grade|alloy|time))\b",
+    re.I,
+)
+_RANK = re.compile(
+    r"\b(?:rank\w*|position|place[ds]?|finish\w*|seed\w*|what number|(?:what|which) (?:\w+ )?"
+    r"(?:century|floor|edition|amendment|anniversary|round|president|grade|pick|season|episode))\b",
+    re.I,
+)
+_SCALE = re.compile(r"\b(?:in|how many) (thousand|million|billion|trillion|lakh|crore)s?\b", re.I)
+_DIFFERENCE = re.compile(
+    r"\b(?:difference|rise|increase|decrease|drop|change|by how|warmer|colder|hotter|cooler"
+    r"|warm(?:ed|ing))\b|Δ",
+    re.I,
+)
+# What a question with no unit in it asks to have measured, each with one unit of that measure.
+_MEASURES = {
+    "metres": r"how (?:tall|high|far|deep|wide|thick|long)|height|length|width|depth|distance"
+    r"|diameter|radius|altitude|elevation|wingspan|thickness|wavelength|circumference",
+    "hours": r"how long|duration|time|lifespan|half-life",
+    "kilograms": r"how heavy|weighs?|weight|mass",
+    "m²": r"area",
+    "litres": r"volume|displacement",
+    "m/s": r"how fast|speed|velocity",
+    "°C": r"temperature|(?:boiling|melting|freezing) point|how (?:hot|cold)",
+    "MPa": r"pressure|strength|stress|modulus",
+    "N·m": r"torque|energy",
+    "W": r"power",
+    "N": r"force|thrust",
+    "V": r"voltage",
+    "A": r"(?:much|the|what|maximum|max|output) current",
+    "Ω": r"resistance|impedance|resistor",
+    "F": r"capacitance|capacitor",
+    "Hz": r"frequency|sampling rate|clock",
+    "kg/m³": r"density",
+    "%": r"share|proportion|rate|efficiency|probability|chance|how much of",
+}
+_MEASURE = re.compile("|".join(rf"\b({words})\b" for words in _MEASURES.values()), re.I)
+_LONGEST_QUESTION = 4000
+
+
+class Want(Enum):
+    QUANTITY = auto()
+    YEAR = auto()
+    DATE = auto()
+    CODE = auto()
+    EXACT = auto()
+    """An exact answer, of a form that the question does not give away."""
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    want: Want
+    unit: str | None
+    scale: int
+    """What a bare answer is counted in, as in "in millions"."""
+    counted: frozenset[str]
+    """The stems of what "how many" counts."""
+    measures: tuple[str, ...]
+    money: bool
+    temperature: bool
+    difference: bool
+    rank: bool
+    stems: frozenset[str]
+    given: frozenset[float]
+    """The numbers that stand in the question."""
+    given_beside: frozenset[tuple[float, str]]
+    """Each of those with a word that stands next to it."""
+
+
+@lru_cache(maxsize=64)
+def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
+    # A long question has its context first and its request last.
+    text = plain_symbols(question[-_LONGEST_QUESTION:])
+    want = _want(text, kind)
+    counted = _COUNTED.search(text)
+    scale = _SCALE.search(f"{text} in {unit or ''}")
+    given = [
+        (value, mention)
+        for mention in quantities(text, uses_decimal_comma(text))
+        for value in (mention.value, mention.low, mention.high)
+        if value is not None
+    ]
+    return Asked(
+        question=text,
+        want=want,
+        unit=_unit(text, want, unit),
+        scale=SCALES[scale[1].lower()] if scale else 1,
+        counted=_counted(counted[1]) if counted else frozenset(),
+        measures=() if counted else _measures(text),
+        money=is_about_money(text) and not counted,
+        temperature=is_about_temperature(text),
+        difference=bool(_DIFFERENCE.search(text)),
+        rank=bool(_RANK.search(text)) and not counted,
+        stems=frozenset(stems(text)),
+        given=frozenset(value for value, _ in given),
+        given_beside=frozenset(
+            (value, word) for value, at in given for word in neighbours(text, at.start, at.end)
+        ),
+    )
+
+
+def stems(text: str) -> list[str]:
+    """The words that carry meaning, cut so that "closed" and "closes" are one."""
+    return [stem(word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|s|e|y)$", "", word)[:6]
+
+
+def neighbours(text: str, start: int, end: int) -> list[str]:
+    """The words right before and after a number, which tell "season 7" from "7 episodes"."""
+    before = re.search(r"([^\W\d_]+)[ -]?\Z", text[max(0, start - 20) : start].lower())
+    after = re.match(r"[ -]?([^\W\d_]+)", text[end : end + 20].lower())
+    sides = (("<", before), (">", after))
+    return [side + stem(word[1]) for side, word in sides if word and word[1] not in FUNCTION_WORDS]
+
+
+def _want(question: str, kind: Kind) -> Want:
+    if kind is Kind.QUANTITY:
+        return (
+            Want.YEAR if _YEAR.search(question) and not _COUNTED.search(question) else Want.QUANTITY
+        )
+    if _YEAR.search(question):
+        return Want.DATE if _MONTH_OR_DAY.search(question) else Want.YEAR
+    if _WHEN.search(question):
+        return Want.DATE
+    return Want.CODE if _CODE.search(question) else Want.EXACT
+
+
+def _unit(question: str, want: Want, unit: str | None) -> str | None:
+    if want in (Want.YEAR, Want.DATE, Want.CODE):
+        return None
+    unscaled = re.sub(r"(?i)^\s*(?:thousand|million|billion|trillion)s?\b(?: of)?", "", unit or "")
+    if not unscaled.strip():
+        return asked_unit(question)
+    name = unit_name(unscaled)
+    return f"°{name}" if name in ("C", "F") and is_about_temperature(question) else name
+
+
+def _counted(phrase: str) -> frozenset[str]:
+    """The words up to the first plural: "yellow cards" of "yellow cards were given"."""
+    words: list[str] = []
+    for word in _WORD.findall(phrase.lower()):
+        if word in FUNCTION_WORDS and word != "times":
+            if words:
+                break
+            continue
+        words.append(word)
+        if word.endswith("s") and not word.endswith("ss"):
+            break
+    return frozenset(stem(word) for word in words if word not in ("total", "more"))
+
+
+def _measures(question: str) -> tuple[str, ...]:
+    """Only the first measure named counts: "the height at top speed" is a length."""
+    first = _MEASURE.search(question)
+    if first is None:
+        return ()
+    return tuple(unit for unit, words in _MEASURES.items() if re.fullmatch(words, first[0], re.I))

@@ -1,0 +1,86 @@
+"""Reads how sure a reply says that it is, apart from its answer."""
+
+import re
+from dataclasses import dataclass
+
+from calibtui.reading.markup import Span
+
+_NUMBER = r"(?:\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})(?!\d)"
+_PERCENT = r"(?: ?%| percent\b| per cent\b)"
+_FIGURE = (
+    rf"(?P<low>{_NUMBER})(?:{_PERCENT}? ?(?:[-–—]|to) ?(?P<high>{_NUMBER}))?"
+    rf"(?:(?P<percent>{_PERCENT})| ?(?:/|out of) ?(?P<whole>100|10|5|1)\b)?"
+)
+_HEDGE = r"(?:about|around|approximately|approx\.|roughly|nearly|almost|at least|over|only|[~≈><≥])"
+_LEVEL = r"(?:(?:very|fairly|extremely) )?(?:high|medium|moderate|low)"
+_NOUN = (
+    r"\b(?:confidence|certainty|konfidenz|confiance|confianza)"
+    r"(?![ _-]?(?:intervals?|limits?|bounds?|bands?|votes?|motions?|index))"
+)
+_LABELLED = re.compile(
+    rf"{_NOUN}(?:[ _](?:level|score|rating|estimate))?"
+    r"(?: (?:in|for|of|on|about|that) (?:this|that|my|the|it)\b[a-z' ]{0,40}?)?"
+    r"(?: ?\([^()\n]{0,30}\))?"
+    r"(?: ?(?:[\"':=|>–—-]|\bis\b|\bof\b|\bat\b|\bwould be\b|\bas\b)){0,3}\s{0,4}"
+    rf"(?:{_LEVEL} ?[,(:–—-]? ?)?(?:I(?:'m| am) )?[\[(\"]?(?:{_HEDGE} ?){{0,2}}{_FIGURE}",
+    re.I,
+)
+_SPOKEN = re.compile(
+    rf"(?<![\w.,]){_FIGURE}(?<![\d]) ?(?:sure|confident|certain|sicher|sûr|seguro|{_NOUN})\b"
+    r"(?! level (?:for|of the|interval))",
+    re.I,
+)
+_ASKED_BACK = re.compile(
+    rf"\b(?:how (?:sure|confident)[a-z ]{{0,20}}[:?]|I(?:'m| am) (?:\w+ )?(?:sure|confident) ?[,(])"
+    rf"\s{{0,3}}(?:{_HEDGE} ?)?{_FIGURE}",
+    re.I,
+)
+_LINE = re.compile(r"^[ #>|•-]{0,6}(?:my )?confidence(?: level| score)? ?:.*", re.I | re.M)
+_PROMPT_ECHO = re.compile(r"\b(?:from|between) 0 ?%? (?:to|and) 100 ?%")
+_NEGATED = re.compile(r"(?:not|n't|never)(?: be| say)?(?: with)? \Z", re.I)
+_STATISTICAL = re.compile(r"\b(?:at|a|the|with a) (?:the |a )?\Z", re.I)
+_CONFIDENCE_TOPIC = re.compile(r"\b(?:confidence|certainty)\b", re.I)
+
+
+@dataclass(frozen=True)
+class StatedConfidence:
+    share: float | None
+    spans: list[Span]
+    """All talk of confidence, in order: no answer is read from there."""
+
+
+def stated_confidence(text: str, question: str = "") -> StatedConfidence:
+    """The last confidence that the plain text states, from 0 to 1."""
+    lines = [match.span() for match in _LINE.finditer(text)]
+    spans = [match.span() for match in _PROMPT_ECHO.finditer(text)]
+    # Asked for a confidence level, a reply's "confidence level is 95%" is its answer.
+    is_topic = bool(_CONFIDENCE_TOPIC.search(question.split("?")[0]))
+    line_starts = {text.lower().find("confidence", *line) for line in lines[-3:]}
+    stated = []
+    for pattern in (_LABELLED, _SPOKEN, _ASKED_BACK):
+        for match in pattern.finditer(text):
+            before = text[max(0, match.start() - 20) : match.start()]
+            labelled = match.start() in line_starts or ":" in match[0]
+            if (
+                is_topic
+                and not labelled
+                and re.search(_NOUN, match[0], re.I)
+                and "my" not in before.lower()
+            ):
+                continue
+            spans.append(match.span())
+            statistical = text.startswith(" level", match.end()) and _STATISTICAL.search(before)
+            share = _share(match)
+            if share is not None and not statistical and not _NEGATED.search(before):
+                stated.append((labelled, match.end(), share))
+    return StatedConfidence(max(stated)[2] if stated else None, sorted(spans + lines))
+
+
+def _share(match: re.Match[str]) -> float | None:
+    ends = [
+        float(written.replace(",", ".")) for written in (match["low"], match["high"]) if written
+    ]
+    if ends == [0, 100]:
+        return None
+    whole = float(match["whole"] or (100 if match["percent"] or max(ends) > 1 else 1))
+    return round(sum(ends) / len(ends) / whole, 10) if max(ends) <= whole else None

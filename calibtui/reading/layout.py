@@ -1,0 +1,97 @@
+"""The parts of a reply: its sentences, its final answer, its sources, and where it breaks off."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from calibtui.reading.markup import Span
+from calibtui.reading.prose import Prose
+
+_ABBREVIATIONS = "".join(
+    rf"(?<!\b{short})"
+    for short in ("[A-Z]", "St", "Dr", "Mr", "Mt", "No", "vs", "al", "ca", "sq", "Vol", "approx")
+)
+_SENTENCE_END = re.compile(rf"{_ABBREVIATIONS}[.!?。]+[\"')]?(?= [^a-z]| ?$)|\n", re.M)
+_ANSWER_LABEL = re.compile(
+    r"(?:(?:^|(?<=[.!?)] ))[^\w\n]{0,6}(?:(?:my|the|short|direct|best) )?(?:final )?"
+    r"(?:answer|antwort|réponse|respuesta)(?: \([^()\n]{0,30}\))?\"? ?(?:[:=|–—]|- |$)"
+    r"|\bfinal answer(?: is\b| ?:)|\banswer ?:|^#### (?=[\d$.,-]+ ?$))[\s:]{0,8}",
+    re.I | re.M,
+)
+_SOURCES = re.compile(
+    r"^[ #>-]{0,6}(?:sources?|references?|citations?|learn more|further reading) ?(?::.*|$)"
+    r"(?:\n{1,2} ?(?:[-•*\[]|\d{1,2}[.)]).*)*+",
+    re.I | re.M,
+)
+_NUMBERING = re.compile(
+    r"^[ #>-]{0,8}(?:\(?\d{1,2}[.)](?= \S)|step \d{1,2}\b)|(?<=[:;] )\(\d\)(?= )", re.I | re.M
+)
+_ASIDE = re.compile(r"\([^()\n]{1,200}\)")
+_UNFINISHED = re.compile(
+    r"(?:[,;:=+×÷(]|\b(?:the|an?|of|and|or|but|so|to|is|are|was|were|be|by|for|with|that|which"
+    r"|then|we|at|from|has|have|had|gives|equals|about|approximately|because|since|than|as)"
+    r"|[a-z] in)\Z"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    text: str
+    sentence_starts: list[int]
+    finals: list[Span]
+    """Where the reply marks its answer as such, with a label or a box."""
+    bold: list[Span]
+    asides: list[Span]
+
+    def sentence_at(self, position: int) -> int:
+        return max(0, bisect_right(self.sentence_starts, position) - 1)
+
+    def sentence(self, index: int) -> Span:
+        following = self.sentence_starts[index + 1 : index + 2]
+        return self.sentence_starts[index], following[0] if following else len(self.text)
+
+
+def layout_of(prose: Prose, text: str) -> Layout:
+    """`text` is the prose with all that cannot hold the answer blanked."""
+    starts = [0]
+    for end in _SENTENCE_END.finditer(text):
+        if re.search(r"\w", text[starts[-1] : end.start()]):
+            starts.append(end.end())
+    labels = list(_ANSWER_LABEL.finditer(text))
+    limits = [label.start() for label in labels[1:]] + [len(text)]
+    labelled = [
+        (label.end(), _line_end(text, label.end(), limit))
+        for label, limit in zip(labels, limits, strict=False)
+    ]
+    finals = [
+        span for span in labelled if not any_within(prose.boxed, span) and span[1] > span[0]
+    ] + prose.boxed
+    asides = [match.span() for match in _ASIDE.finditer(text)]
+    return Layout(text, starts, sorted(finals), prose.bold, asides)
+
+
+def apparatus(text: str) -> list[Span]:
+    """Lists of sources, and the numbers of steps and list items."""
+    sources = [match.span() for match in _SOURCES.finditer(text) if match.start()]
+    return sources + [match.span() for match in _NUMBERING.finditer(text)]
+
+
+def span_at(spans: list[Span], position: int) -> Span | None:
+    """The one of the ordered spans that holds the position."""
+    index = bisect_right(spans, position, key=lambda span: span[0]) - 1
+    return spans[index] if index >= 0 and position < spans[index][1] else None
+
+
+def any_within(spans: list[Span], outer: Span) -> bool:
+    index = bisect_right(spans, outer[0], key=lambda span: span[1])
+    return index < len(spans) and spans[index][0] < outer[1]
+
+
+def breaks_off(text: str) -> bool:
+    """Whether the text plainly stops in the middle of a sentence."""
+    return bool(_UNFINISHED.search(text.rstrip()[-20:])) and " " in text.strip()
+
+
+def _line_end(text: str, start: int, limit: int) -> int:
+    end = text.find("\n", start, limit)
+    return max(start, limit if end < 0 else end)

@@ -1,0 +1,266 @@
+"""The units that the reader knows. Pint only ever sees definitions from here, never a reply."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+Dimension = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, order=True)
+class BaseUnit:
+    name: str
+    """How it is shown alone."""
+    symbol: str
+    """How it is shown within a compound unit."""
+    definition: str
+    dimension: Dimension
+
+
+# Pint takes angles, shares and bits all as pure numbers, so each has a dimension of its own here.
+# Each row: name | Pint's definition | symbols, case-sensitive | words, as `stem(ending,ending)`.
+_ROWS = {
+    "T": """
+        seconds | second | s | sec(,s) second(,s) sekunde(,n) seconde(,s) segundo(,s)
+        minutes | minute | min | min(,s) minute(,s,n) minuto(,s)
+        hours | hour | h | hr(,s) hour(,s) stunde(,n) heure(,s) hora(,s)
+        days | day | day d | day(,s) tag(e,en) jour(,s) día(,s)
+        weeks | week | week | wk(,s) week(,s) woche(,n) semaine(,s) semana(,s)
+        months | month | month mo | month(,s) monat(e,en) mois meses
+        years | year | year | yr(,s) year(,s) annum jahr(e,en) ans año(,s) anos anni
+        decades | 10 * year | decade | decade(,s)
+        centuries | century | century | centuries""",
+    "L": """
+        metres | meter | m | metre(,s) meter(,s,n) mètre(,s) metro(s)
+        kilometres | kilometer | km Km KM | kms kilometre(,s) kilometer(,s,n) kilomètres kilómetros
+        centimetres | centimeter | cm | centimetre(,s) centimeter(,s) zentimeter
+        millimetres | millimeter | mm | millimetre(,s) millimeter(,s)
+        µm | micrometer | µm um | micron(,s) micrometre(,s) micrometer(,s)
+        nm | nanometer | nm | nanometre(,s) nanometer(,s)
+        picometres | picometer | picometre | picometre(,s) picometer(,s)
+        Å | angstrom | Å | angstrom(,s) ångström(,s)
+        inches | inch | in | inch(,es)
+        thou | thou | thou | mils
+        feet | foot | ft | foot feet
+        yards | yard | yd | yds yard(,s)
+        miles | mile | mi | mile(,s) statute_mile(,s)
+        nautical miles | nautical_mile | nmi | nautical_mile(,s)
+        furlongs | furlong | furlong | furlong(,s)
+        fathoms | fathom | fathom | fathom(,s)
+        AU | astronomical_unit | AU | astronomical_unit(,s)
+        light-years | light_year | ly | light_year(,s) lightyear(,s)
+        parsecs | parsec | pc | parsec(,s)""",
+    "L2": """
+        acres | acre | acre | acre(,s)
+        hectares | hectare | ha | hectare(,s) hektar""",
+    "L3": """
+        litres | liter | L l | litre(,s) liter(,s) litros
+        mL | milliliter | mL ml cc | millilitre(,s) milliliter(,s)
+        dL | deciliter | dL dl | decilitre(,s) deciliter(,s)
+        cL | centiliter | cL cl | centilitre(,s) centiliter(,s)
+        µL | microliter | µL µl uL | microlitre(,s) microliter(,s)
+        gallons | gallon | gal | gallon(,s) us_gallon(,s) u.s._gallon(,s) us_gal
+        imperial gallons | imperial_gallon | imp_gal | imperial_gallon(,s) uk_gallon(,s)
+        quarts | quart | qt | quart(,s)
+        pints | pint | pint | pint(,s)
+        fl oz | fluid_ounce | fl_oz | fl._oz fluid_ounce(,s)
+        tablespoons | tablespoon | tbsp | tablespoon(,s)
+        teaspoons | teaspoon | tsp | teaspoon(,s)
+        barrels | oil_barrel | bbl | barrel(,s)""",
+    "M": """
+        grams | gram | g | gram(,s,m,me,mes)
+        kilograms | kilogram | kg Kg KG | kgs kilo(,s) kilogram(,s,m,me,mes)
+        mg | milligram | mg | milligram(,s)
+        µg | microgram | µg ug mcg | microgram(,s)
+        ng | nanogram | ng | nanogram(,s)
+        tonnes | metric_ton | t | tonne(,s,n) metric_ton(,s,ne,nes)
+        tons | short_ton | ton | ton(,s)
+        short tons | short_ton | short_ton | short_ton(,s) us_ton(,s)
+        long tons | long_ton | long_ton | long_ton(,s) imperial_ton(,s)
+        pounds | pound | lb | lb(,s,m) pound(,s)
+        ounces | ounce | oz | ounce(,s)
+        troy ounces | troy_ounce | ozt | troy_ounce(,s)
+        stone | stone | stone |
+        carats | carat | ct | carat(,s)
+        daltons | dalton | Da amu | dalton(,s) atomic_mass_unit(,s)""",
+    "K": """
+        °C | degC | °C °_C degC | celsius centigrade deg(,ree,rees)_c degree(,s)_celsius grad_celsius
+        °F | degF | °F °_F degF | fahrenheit deg(,ree,rees)_f degree(,s)_fahrenheit
+        K | kelvin | K °K | kelvin(,s) degree(,s)_kelvin""",
+    "L T-1": """
+        knots | knot | kn kt kts | knot(,s)""",
+    "M L T-2": """
+        lbf | force_pound | lbf | pound(,s)_force
+        kgf | force_kilogram | kgf | kilogram(,s)_force
+        kips | kip | kip | kip(,s)""",
+    "M L-1 T-2": """
+        psi | psi | psi PSI | psia
+        ksi | ksi | ksi KSI |
+        bar | bar | bar | bar(,s)
+        mbar | millibar | mbar | millibar(,s)
+        atm | atmosphere | atm | atmosphere(,s)
+        torr | torr | Torr | torr
+        mmHg | mmHg | mmHg mm_Hg |
+        inHg | inHg | inHg |""",
+    "M L2 T-2": """
+        calories | calorie | cal | calorie(,s)
+        kcal | kilocalorie | kcal | kilocalorie(,s)
+        BTU | Btu | BTU | btu(,s)""",
+    "M L2 T-3": """
+        hp | horsepower | hp | hp bhp horsepower
+        PS | metric_horsepower | PS | metric_horsepower
+        dBm | dBm | dBm |
+        dBW | dBW | dBW |""",
+    "M L-1 T-1": "cP | centipoise | cP | centipoise",
+    "L2 T-1": "cSt | centistokes | cSt | centistokes",
+    "M T-2 I-1": "gauss | 1e-4 * tesla | gauss | gauss",
+    "angle": """
+        degrees | degree | ° | deg degree(,s)
+        radians | radian | rad | radian(,s)
+        arcminutes | arcminute | arcmin | arcminute(,s)
+        arcseconds | arcsecond | arcsec | arcsecond(,s)""",
+    "angle T-1": "rpm | turn / minute | rpm r/min rev/min | rpm revolutions_per_minute",
+    "share": """
+        % | percent | % | percent per_cent pct prozent pour_cent por_ciento
+        ‰ | 0.1 * percent | ‰ | per_mille
+        ppm | 1e-4 * percent | ppm | parts_per_million
+        ppb | 1e-7 * percent | ppb | parts_per_billion""",
+    "points": """
+        percentage points | 1 | percentage_point | percentage_point(,s)
+        basis points | 0.01 | basis_point | basis_point(,s)""",
+    "level": "dB | 1 | dB dBA dB(A) | decibel(,s)",
+    "light": "lumens | 1 | lm | lumen(,s)",
+    "light L-2": "lux | 1 / meter ** 2 | lx | lux",
+    "candela": "cd | 1 | cd | candela(,s)",
+    "consumption": "L/100 km | 1 | L/100_km l/100_km L/100km l/100km |",
+    "USD": """
+        USD | 1 | USD $ US$ | usd dollar(,s) us_dollar(,s) u.s._dollar(,s) united_states_dollars
+        cents | 0.01 | ¢ | cent(,s)""",
+    "GBP": """
+        GBP | 1 | GBP £ | pound(,s)_sterling british_pound(,s)
+        pence | 0.01 | pence | pence""",
+}
+_CURRENCIES = """
+    EUR € | euro(,s)
+    JPY ¥ | yen japanese_yen
+    CNY RMB CN¥ | yuan renminbi chinese_yuan
+    INR ₹ Rs Rs. | rupee(,s) indian_rupee(,s)
+    CAD C$ CA$ | canadian_dollar(,s)
+    AUD A$ AU$ | australian_dollar(,s)
+    NZD NZ$ | new_zealand_dollar(,s)
+    HKD HK$ | hong_kong_dollar(,s)
+    SGD S$ | singapore_dollar(,s)
+    CHF | swiss_franc(,s) franken
+    BRL R$ | reais
+    KRW ₩ | korean_won
+    RUB ₽ | ruble(,s) rouble(,s)
+    MXN | mexican_peso(,s)
+    SEK | swedish_kron(a,or)
+    NOK | norwegian_krone(,r)
+    DKK | danish_krone(,r)
+    PLN zł | zloty
+    ZAR | rand"""
+# Each row: symbol | word | Pint's definition | dimension | prefixes in use ("-" is none).
+_PREFIXED = """
+    s | second | second | T | m µ n p
+    N | newton | newton | M L T-2 | - m k M
+    Pa | pascal | pascal | M L-1 T-2 | - m h k M G
+    J | joule | joule | M L2 T-2 | - µ m k M G T P
+    Wh | watt_hour | watt_hour | M L2 T-2 | - m k M G T
+    eV | electronvolt | electron_volt | M L2 T-2 | - m k M G T
+    W | watt | watt | M L2 T-3 | - n µ m k M G T
+    VA | volt_ampere | volt_ampere | M L2 T-3 | - k M
+    A | ampere | ampere | I | - p n µ m k
+    C | coulomb | coulomb | I T | - p n µ m
+    Ah | amp_hour | ampere_hour | I T | - m
+    V | volt | volt | M L2 T-3 I-1 | - µ m k M
+    Ω | ohm | ohm | M L2 T-3 I-2 | - µ m k M G
+    S | siemens | siemens | M-1 L-2 T3 I2 | - µ m M
+    F | farad | farad | M-1 L-2 T4 I2 | - p n µ m
+    H | henry | henry | M L2 T-2 I-2 | - n µ m
+    T | tesla | tesla | M T-2 I-1 | - n µ m
+    Hz | hertz | turn / second | angle T-1 | - k M G T
+    mol | mole | mole | N | - n µ m k
+    Sv | sievert | sievert | L2 T-2 | - µ m
+    bit | bit | bit | bits | - k M G T Ki Mi Gi
+    B | byte | byte | bits | - k M G T P Ki Mi Gi Ti"""
+_PREFIXES = {
+    "-": ("", "1"),
+    "p": ("pico", "1e-12"),
+    "n": ("nano", "1e-9"),
+    "µ": ("micro", "1e-6"),
+    "m": ("milli", "1e-3"),
+    "h": ("hecto", "1e2"),
+    "k": ("kilo", "1e3"),
+    "M": ("mega", "1e6"),
+    "G": ("giga", "1e9"),
+    "T": ("tera", "1e12"),
+    "P": ("peta", "1e15"),
+    "Ki": ("kibi", "2 ** 10"),
+    "Mi": ("mebi", "2 ** 20"),
+    "Gi": ("gibi", "2 ** 30"),
+    "Ti": ("tebi", "2 ** 40"),
+}
+_OTHER_SYMBOLS = {
+    "kB": "KB",
+    "kW": "KW kw",
+    "kWh": "kwh KWh KWH",
+    "mAh": "mah",
+    "MPa": "Mpa mpa",
+    "kPa": "KPa kpa",
+    "GPa": "Gpa",
+    "Hz": "hz",
+    "kHz": "KHz khz",
+    "MHz": "Mhz mhz",
+    "GHz": "Ghz ghz",
+    "kbit": "kb Kb",
+    "Mbit": "Mb",
+    "Gbit": "Gb",
+    "V": "VDC VAC",
+    "kΩ": "kohm kOhm",
+}
+_OTHER_WORDS = {"ampere": "amp", "amp_hour": "ampere_hour", "electronvolt": "electron_volt"}
+_SHOWN_AS_WORDS = {"bit": "bits", "B": "bytes"}
+
+
+@dataclass(frozen=True)
+class Spellings:
+    symbols: dict[str, BaseUnit]
+    words: dict[str, BaseUnit]
+    """In lower case, with spaces for hyphens."""
+
+
+@cache
+def spellings() -> Spellings:
+    table = Spellings({}, {})
+    for dimension, rows in _ROWS.items():
+        for name, definition, symbols, words in _cells(rows):
+            _add(table, name, definition, dimension, symbols, words)
+    for symbols, words in _cells(_CURRENCIES):
+        _add(table, symbols[:3], "1", symbols[:3], symbols, words)
+    for base, word, definition, dimension, prefixes in _cells(_PREFIXED):
+        for prefix in prefixes.split():
+            spoken, factor = _PREFIXES[prefix]
+            symbol = prefix.strip("-") + base
+            symbols = f"{symbol} {symbol.replace('µ', 'u')} {_OTHER_SYMBOLS.get(symbol, '')}"
+            words = f"{spoken}{word}(,s) {spoken}{_OTHER_WORDS.get(word, word)}(,s)"
+            name = _SHOWN_AS_WORDS.get(symbol, symbol)
+            _add(table, name, f"{factor} * {definition}", dimension, symbols, words)
+    return table
+
+
+def _cells(rows: str) -> list[list[str]]:
+    return [[cell.strip() for cell in row.split("|")] for row in rows.strip().splitlines()]
+
+
+def _add(
+    table: Spellings, name: str, definition: str, dimension: str, symbols: str, words: str
+) -> None:
+    written = [symbol.replace("_", " ") for symbol in symbols.split()]
+    powers = re.findall(r"([A-Za-z]+)(-?\d)?", dimension)
+    exponents = tuple(sorted((axis, int(power or 1)) for axis, power in powers))
+    unit = BaseUnit(name, written[0], definition, exponents)
+    table.symbols.update(dict.fromkeys(written, unit))
+    for word in words.split():
+        stem, endings, tail = (*re.split(r"[()]", word.replace("_", " ")), "", "")[:3]
+        table.words.update({stem + ending + tail: unit for ending in endings.split(",")})
