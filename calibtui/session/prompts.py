@@ -7,10 +7,11 @@ def repeat_prompt(question: str, kind: Kind, unit: str | None) -> str:
     answer = "your answer"
     if kind is Kind.QUANTITY:
         answer = f"one number, in {unit}" if unit else "one number with its unit"
+    # Large models may reason first. Small ones copy any example, so it holds no number.
     return (
         f"{question}\n\n"
-        f'End with a line "Answer:" and {answer}, '
-        'then a line "Confidence:" and how sure you are, from 0% to 100%.'
+        f'End your reply with two lines: "Answer:" followed by {answer}, '
+        'and "Confidence:" followed by a percentage.'
     )
 
 
