@@ -3,7 +3,7 @@
 import re
 
 from calibtui.reading.asked import Asked, Want, neighbours, stem, stems
-from calibtui.reading.candidates import LOOSE_UNITS
+from calibtui.reading.mentions import LOOSE_UNITS
 from calibtui.reading.layout import Layout, span_at
 from calibtui.reading.mention import Form, Mention
 from calibtui.reading.unit_parser import parse_unit

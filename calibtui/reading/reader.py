@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.asked import Asked, Want, asked_by
-from calibtui.reading.candidates import LOOSE_UNITS, candidates
+from calibtui.reading.mentions import LOOSE_UNITS, candidates
 from calibtui.reading.choice import CUT_OFF, NOTHING, Choice, choose
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.layout import Layout, apparatus, breaks_off, layout_of
