@@ -6,11 +6,20 @@ from dataclasses import dataclass
 from calibtui.method.consensus import Consensus
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Line, Prediction, Run
-from calibtui.method.signals import BANDS, Signals, band_of, consensus_of, signals_of
+from calibtui.method.signals import (
+    BANDS,
+    TIERS,
+    Signals,
+    band_of,
+    consensus_of,
+    signals_of,
+    tier_of,
+)
 
 FORMAT_VERSION = 1
 RESEARCHED_CAP = 0.94
 """No miss in the source post's 52 cases supports at most 1 - 3/52 (the rule of three)."""
+NO_FLOORS = (0.0,) * len(TIERS)
 _LEAST_DOUBT = 0.001
 _ROUNDING = 1e-9
 
@@ -29,10 +38,13 @@ class Curve:
         return (1 + math.tanh(log_odds / 2)) / 2
 
 
+EVEN_ODDS = Curve(0.0, 0.0, (0.0,) * len(Signals._fields))
+
+
 @dataclass(frozen=True)
 class Band:
-    floor: float
-    """As a share of the run's ceiling."""
+    floors: tuple[float, ...]
+    """One for each of TIERS, as a share of the run's ceiling."""
     cases: int
 
 
@@ -50,6 +62,8 @@ class Group:
     line: Line
     bands: tuple[Band, ...]
     """One for each of BANDS."""
+    share_right: float = 0.0
+    """Of all its cases, whatever their agreement."""
     discount: float = 1.0
     """Scales borrowed figures down for a model that fell short of them elsewhere."""
     notes: tuple[str, ...] = ()
@@ -80,7 +94,7 @@ def predict(calibration: Calibration, run: Run) -> Prediction:
     if ceiling is None or consensus.stability is None:
         return Prediction(chance, None, None, None, group.line, band.cases, tuple(notes))
     ceiling = min(1.0, max(0.0, ceiling))
-    floor = band.floor * ceiling
+    floor = band.floors[tier_of(run, consensus, group.most_repeats)] * ceiling
     # The floor has a measured coverage and the line has none, so the line gives way.
     predicted = min(ceiling, max(floor, group.line.at(consensus.stability)))
     return Prediction(chance, predicted, floor, ceiling, group.line, band.cases, tuple(notes))
@@ -96,10 +110,9 @@ def nearest_group(calibration: Calibration, basis: Basis, kind: Kind) -> Group:
 
 
 def _group_without_cases(basis: Basis, kind: Kind) -> Group:
-    even_odds = Curve(0.0, 0.0, (0.0,) * len(Signals._fields))
     note = f"The calibration has no {basis} {kind} cases, so the chance is only even odds."
-    bands = (Band(0.0, 0),) * len(BANDS)
-    return Group(basis, kind, 0, 50, (even_odds,), Line(0.0, 1.0), bands, notes=(note,))
+    bands = (Band(NO_FLOORS, 0),) * len(BANDS)
+    return Group(basis, kind, 0, 50, (EVEN_ODDS,), Line(0.0, 1.0), bands, notes=(note,))
 
 
 def _chance(group: Group, run: Run, consensus: Consensus) -> float:

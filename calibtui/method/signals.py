@@ -11,6 +11,8 @@ from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 
 FEWEST_ANSWERS = 3
 BANDS = ("under 50%", "50 to 70%", "70 to 90%", "90% or more", "all of 3 or 4", "all of 5 or more")
+TIERS = ("under 0.5", "0.5 to 0.9", "0.9 or more")
+_TIER_EDGES = (0.5, 0.9)
 _BAND_EDGES = (0.5, 0.7, 0.9, 1.0)
 _FULL_COUNT = 5
 # Answers closer than this are as close as identical ones.
@@ -41,6 +43,12 @@ def band_of(consensus: Consensus) -> int:
     """An index into BANDS."""
     band = bisect_right(_BAND_EDGES, consensus.agreement)
     return band + (band == len(_BAND_EDGES) and consensus.counted >= _FULL_COUNT)
+
+
+def tier_of(run: Run, consensus: Consensus, most_repeats: int) -> int:
+    """An index into TIERS, by stability."""
+    # Rounded, so that a change of unit cannot tip a run that is on an edge.
+    return bisect_right(_TIER_EDGES, round(_stability(run, consensus, most_repeats), 9))
 
 
 def signals_of(run: Run, consensus: Consensus, tolerance: float, most_repeats: int) -> Signals:

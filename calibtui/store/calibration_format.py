@@ -7,7 +7,7 @@ from itertools import pairwise
 import msgspec
 
 from calibtui.method.calibration import FORMAT_VERSION, Calibration, Group
-from calibtui.method.signals import BANDS, FEWEST_ANSWERS, Signals
+from calibtui.method.signals import BANDS, FEWEST_ANSWERS, TIERS, Signals
 
 _LARGEST_FIGURE = 1000
 
@@ -58,6 +58,7 @@ def _checks(group: Group) -> dict[str, bool]:
     return {
         "cases": group.cases >= 0,
         "most_repeats": FEWEST_ANSWERS <= group.most_repeats <= 1_000_000,
+        "share_right": 0 <= group.share_right <= 1,
         "discount": 0 <= group.discount <= 1,
         "tolerance": tolerances[:1] == [0] and all(a < b < 1 for a, b in pairwise(tolerances)),
         "curves": all(
@@ -67,8 +68,11 @@ def _checks(group: Group) -> dict[str, bool]:
             for curve in group.curves
         ),
         "line": _moderate(group.line.intercept, group.line.slope) and group.line.slope >= 0,
-        "bands": len(group.bands) == len(BANDS)
-        and all(0 <= band.floor <= 1 and band.cases >= 0 for band in group.bands),
+        "bands": len(group.bands) == len(BANDS) and all(band.cases >= 0 for band in group.bands),
+        "floors": all(
+            len(band.floors) == len(TIERS) and 0 <= min(band.floors) <= max(band.floors) <= 1
+            for band in group.bands
+        ),
     }
 
 

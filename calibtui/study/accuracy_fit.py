@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
 
 from calibtui.method.calibration import Band, Group
 from calibtui.method.prediction import Line
-from calibtui.method.signals import BANDS, band_of
+from calibtui.method.signals import BANDS, TIERS, band_of, tier_of
 from calibtui.study.chance_fit import DIGITS
 from calibtui.study.excerpts import Excerpt
 
@@ -15,6 +14,10 @@ _MISS_RATE = 0.1
 _HIGHEST_FLOOR = 0.99
 _PRIOR_CASES = 10
 _ENOUGH_QUESTIONS = 30
+
+_Cell = tuple[int, int]
+"""A band of agreement, and a tier of stability."""
+_CELLS = [(band, tier) for band in range(len(BANDS)) for tier in range(len(TIERS))]
 
 
 def fit_line(excerpts: Sequence[Excerpt], prior: Group | None) -> Line:
@@ -36,27 +39,49 @@ def fit_line(excerpts: Sequence[Excerpt], prior: Group | None) -> Line:
     return Line(round(mean_y - slope * mean_x, DIGITS), round(slope, DIGITS))
 
 
-def fit_bands(excerpts: Sequence[Excerpt], prior: Group | None) -> tuple[Band, ...]:
-    members: list[list[Excerpt]] = [[] for _ in BANDS]
+def fit_bands(
+    excerpts: Sequence[Excerpt], most_repeats: int, prior: Group | None
+) -> tuple[Band, ...]:
+    members: dict[_Cell, list[Excerpt]] = {cell: [] for cell in _CELLS}
+    origins: list[set[int]] = [set() for _ in BANDS]
     for excerpt in excerpts:
-        members[band_of(excerpt.consensus)].append(excerpt)
-    floors = [
-        _floor(inside, prior.bands[band].floor if prior else None)
-        for band, inside in enumerate(members)
-    ]
-    # Less agreement never earns a higher floor. A band without cases has no say in that.
-    limits = [
-        floor if inside or prior else 1.0 for floor, inside in zip(floors, members, strict=True)
-    ]
-    limits = list(accumulate(reversed(limits), min))[::-1]
+        band = band_of(excerpt.consensus)
+        members[band, tier_of(excerpt.case.run, excerpt.consensus, most_repeats)].append(excerpt)
+        origins[band].add(excerpt.origin)
+    measured = {
+        (band, tier): _floor(inside, prior.bands[band].floors[tier] if prior else None)
+        for (band, tier), inside in members.items()
+    }
+    floors = _monotone({cell: floor for cell, floor in measured.items() if floor is not None})
     return tuple(
-        Band(min(floor, limit), len({excerpt.origin for excerpt in inside}))
-        for floor, limit, inside in zip(floors, limits, members, strict=True)
+        Band(tuple(floors[band, tier] for tier in range(len(TIERS))), len(origins[band]))
+        for band in range(len(BANDS))
     )
 
 
-def _floor(excerpts: Sequence[Excerpt], prior_floor: float | None) -> float:
-    """The conformal quantile of accuracy over ceiling, counting questions as the sample size."""
+def _monotone(measured: dict[_Cell, float]) -> dict[_Cell, float]:
+    """Lowers floors until less agreement or stability never earns more, then fills the gaps.
+
+    A floor that better runs do not reach comes from one field's quirk, and fails in the next.
+    """
+
+    def no_better(cell: _Cell, other: _Cell) -> bool:
+        return cell[0] <= other[0] and cell[1] <= other[1]
+
+    lowered = {
+        cell: min(floor for other, floor in measured.items() if no_better(cell, other))
+        for cell in measured
+    }
+    return {
+        cell: max(
+            (floor for other, floor in lowered.items() if no_better(other, cell)), default=0.0
+        )
+        for cell in _CELLS
+    }
+
+
+def _floor(excerpts: Sequence[Excerpt], prior_floor: float | None) -> float | None:
+    """The conformal quantile of accuracy over ceiling. None with too few questions for one."""
     scores = [
         (accuracy / (excerpt.consensus.ceiling or 1.0), excerpt.weight)
         for excerpt, accuracy in _measurable(excerpts)
@@ -69,7 +94,7 @@ def _floor(excerpts: Sequence[Excerpt], prior_floor: float | None) -> float:
         questions += _PRIOR_CASES
         highest = prior_floor
     if not scores or _MISS_RATE * (questions + 1) < 1:
-        return 0.0
+        return None
     # One standard error of room, so that nine in ten holds for this fit and not just on average.
     miss_rate = _MISS_RATE - math.sqrt(_MISS_RATE * (1 - _MISS_RATE) / questions)
     may_miss = miss_rate * math.fsum(weight for _, weight in scores)

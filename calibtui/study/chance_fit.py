@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from calibtui.method.calibration import RESEARCHED_CAP, Curve, Group
+from calibtui.method.calibration import EVEN_ODDS, RESEARCHED_CAP, Curve, Group
 from calibtui.method.consensus import agrees
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
@@ -18,6 +18,8 @@ DIGITS = 4
 _PRIOR_CASES_IF_WORSE = 20
 _PRIOR_CASES_IF_BETTER = 60
 _PULL = (0.05, 1.0, 1.0, 1.0, 1.0)
+# Where the cases show no gain from agreement, it still breaks ties.
+_LEAST_WEIGHTS = Signals(agreement=0.01, stability=0.0, tightness=0.0, completeness=0.0)
 
 
 def fit_curves(
@@ -37,31 +39,33 @@ def _fit_curve(
         run, consensus = excerpt.case.run, excerpt.consensus
         right = agrees(consensus.answer, excerpt.case.truth, run.kind, within)
         points[signals_of(run, consensus, tolerance, most_repeats), right] += excerpt.weight
-    centre = (0.0,) * len(_PULL)
+    # Without a prior, Laplace's one hit and one miss keep a few lucky cases from looking certain.
+    curve, worth, cap, discount = EVEN_ODDS, 2, 1.0, 1.0
     if prior:
         curve = [curve for curve in prior.curves if curve.tolerance <= tolerance][-1]
-        centre = (curve.intercept, *curve.weights)
-        cap = RESEARCHED_CAP if run.basis is Basis.RESEARCHED else 1.0
+        cap, discount = RESEARCHED_CAP if run.basis is Basis.RESEARCHED else 1.0, prior.discount
         surplus = sum(
             weight * (right - min(cap, curve.at(signals)))
             for (signals, right), weight in points.items()
         )
         worth = _PRIOR_CASES_IF_BETTER if surplus > 0 else _PRIOR_CASES_IF_WORSE
-        for anchor, share in _anchors(run.kind, run.basis):
-            signals = signals_of(anchor, consensus_of(anchor), tolerance, prior.most_repeats)
-            points[signals, min(cap, curve.at(signals)) * prior.discount] += worth * share
+    longest = prior.most_repeats if prior else most_repeats
+    for anchor, share in _anchors(run.kind, run.basis):
+        signals = signals_of(anchor, consensus_of(anchor), tolerance, longest)
+        points[signals, min(cap, curve.at(signals)) * discount] += worth * share
     intercept, *weights = fit_logistic(
         [signals for signals, _ in points],
         [outcome for _, outcome in points],
         list(points.values()),
-        centre,
+        (curve.intercept, *curve.weights),
         _PULL,
+        _LEAST_WEIGHTS,
     )
     return Curve(tolerance, round(intercept, DIGITS), tuple(round(w, DIGITS) for w in weights))
 
 
 def _anchors(kind: Kind, basis: Basis) -> Iterator[tuple[Run, float]]:
-    """The shapes of run at which a refit is held to its prior, with shares that sum to 1.
+    """The shapes of run at which a fit is held to its prior, with shares that sum to 1.
 
     Half goes to runs that all agree, since only those can be supported.
     """

@@ -8,6 +8,7 @@ from dataclasses import replace
 from calibtui.errors import InputError
 from calibtui.method.calibration import (
     FORMAT_VERSION,
+    NO_FLOORS,
     Calibration,
     Group,
     nearest_group,
@@ -107,24 +108,29 @@ def _fit_group(cases: Sequence[Case], prior: Group | None) -> Group:
         most_repeats,
         fit_curves(excerpts, most_repeats, prior),
         fit_line(excerpts, prior),
-        fit_bands(excerpts, prior),
+        fit_bands(excerpts, most_repeats, prior),
+        round(sum(case.right for case in cases) / len(cases), DIGITS),
     )
 
 
 def _discount(cases: Sequence[Case], prior: Calibration) -> float:
-    """Right answers as a share of those that the prior expected, on the model's worst basis.
-
-    The model is given two standard deviations of bad luck, so only a plain shortfall counts.
-    """
+    """Right answers as a share of those that the prior expected, on the model's worst basis."""
     shares = [1.0]
     for basis in Basis:
         inside = [case for case in cases if case.run.basis is basis]
-        chances = [predict(prior, case.run).chance for case in inside]
-        luck = 2 * math.sqrt(math.fsum(chance * (1 - chance) for chance in chances))
-        right = sum(case.right for case in inside) + luck
-        expected = math.fsum(chances)
-        shares.append((right + _SHORTFALL_PRIOR_CASES) / (expected + _SHORTFALL_PRIOR_CASES))
+        right = sum(case.right for case in inside)
+        shares.append(_share_met(right, [predict(prior, case.run).chance for case in inside]))
+        # A model that always scatters meets each low chance, yet is nothing like the prior's
+        # models. Its questions may be harder, so it need only be right half as often.
+        usual = [nearest_group(prior, basis, case.run.kind).share_right for case in inside]
+        shares.append(_share_met(right, [share / 2 for share in usual]))
     return round(min(shares), DIGITS)
+
+
+def _share_met(right: int, chances: Sequence[float]) -> float:
+    # Two standard deviations of bad luck are forgiven, so only a plain shortfall counts.
+    luck = 2 * math.sqrt(math.fsum(chance * (1 - chance) for chance in chances))
+    return (right + luck + _SHORTFALL_PRIOR_CASES) / (math.fsum(chances) + _SHORTFALL_PRIOR_CASES)
 
 
 def _discounted(group: Group, discount: float) -> Group:
@@ -134,5 +140,7 @@ def _discounted(group: Group, discount: float) -> Group:
         group,
         discount=round(group.discount * discount, DIGITS),
         line=Line(*(round(v * discount, DIGITS) for v in (group.line.intercept, group.line.slope))),
-        bands=tuple(band if keeps_floors else replace(band, floor=0.0) for band in group.bands),
+        bands=tuple(
+            band if keeps_floors else replace(band, floors=NO_FLOORS) for band in group.bands
+        ),
     )

@@ -1,4 +1,4 @@
-"""Weighted logistic regression whose slopes cannot be negative."""
+"""Weighted logistic regression whose slopes are bounded below."""
 
 from collections.abc import Sequence
 
@@ -12,24 +12,25 @@ def fit_logistic(
     weights: Sequence[float],
     centre: Sequence[float],
     pull: Sequence[float],
+    least_slopes: Sequence[float],
 ) -> list[float]:
     """The intercept, then the slopes, each drawn to its `centre` by a ridge of strength `pull`.
 
-    Projected Newton steps (Bertsekas 1982), since SciPy is too heavy for this one use.
+    Projected Newton steps, since SciPy is too heavy for this one use.
     """
     import numpy as np
     from numpy.typing import NDArray
 
     x = np.column_stack([np.ones(len(signals)), np.array(signals, dtype=float)])
     y, w, middle, ridge = (np.array(v, dtype=float) for v in (outcomes, weights, centre, pull))
-    lowest = np.array([-np.inf] + [0.0] * (len(middle) - 1))
+    lowest = np.array([-np.inf, *least_slopes])
 
     def loss(at: NDArray[np.float64]) -> float:
         log_odds = x @ at
         misfit = w @ (np.logaddexp(0, log_odds) - y * log_odds)
         return float(misfit + ridge @ (at - middle) ** 2 / 2)
 
-    fitted = middle.copy()
+    fitted = np.maximum(lowest, middle)
     for _ in range(_STEPS):
         chance = (1 + np.tanh(x @ fitted / 2)) / 2
         gradient = x.T @ (w * (chance - y)) + ridge * (fitted - middle)

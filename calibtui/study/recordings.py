@@ -20,6 +20,7 @@ class Recording(msgspec.Struct, frozen=True):
     kind: Kind
     truth: float
     answers: tuple[float | None, ...]
+    subset: str = ""
 
     def case(self, repeats: int | None = None) -> Case | None:
         """From the first `repeats` repeats, or all. None with too few answers among them."""
