@@ -11,14 +11,12 @@ from calibtui.plaintext import one_line
 from calibtui.providers import keys
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.interface import Provider
-from calibtui.providers.registry import open_provider
+from calibtui.providers.registry import open_for_listing, open_provider
 from calibtui.session.model import PASTE, RECORDED, Model
 from calibtui.store.locations import models_folder
 from calibtui.store.settings import Settings
 
 MAX_NAME_LENGTH = 300
-LIST_PATIENCE = 20.0
-"""Seconds. A list of models needs no thought, so it gets far less time than a reply."""
 
 _NOT_FOR_CHAT = re.compile(
     r"embed|rerank|moderation|whisper|transcribe|\btts\b|audio|realtime|\blive\b|image|imagine"
@@ -128,8 +126,7 @@ async def list_models(
         key: keys.Key | None = keys.given_key(secret)
     else:
         key = await asyncio.to_thread(key_for, model, settings)
-    patience = min(settings.silence, LIST_PATIENCE)
-    provider = open_provider(model, key, models=models_folder(), silence=patience)
+    provider = open_for_listing(model, key, silence=settings.silence)
     try:
         names = await provider.list_models()
     finally:

@@ -1,4 +1,4 @@
-"""The proxy and certificate variables that httpx obeys, described without their secrets."""
+"""The proxy and certificate variables that calls obey, described without their secrets."""
 
 import os
 import re
@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 _PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY")
+_BUNDLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Variable:
 
 def in_effect() -> list[Variable]:
     found = []
+    bundle = next((name for name in _BUNDLES if os.environ.get(name)), None)
     for name, value in sorted(os.environ.items()):
         if not value:
             continue
@@ -26,7 +28,7 @@ def in_effect() -> list[Variable]:
             found.append(Variable(f"{name}={_hidden(value)}", _proxy_fix(name, value)))
         elif name.upper() == "NO_PROXY":
             found.append(Variable(f"{name}={_hidden(value)}"))
-        elif name == "SSL_CERT_FILE":
+        elif name == bundle:
             fix = f"Set {name} to a readable file of PEM certificates, or unset it."
             found.append(Variable(f"{name}={value}", None if _holds_certificates(value) else fix))
         elif name == "SSL_CERT_DIR":

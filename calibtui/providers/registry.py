@@ -21,3 +21,15 @@ def open_provider(model: Model, key: Key | None, *, models: Path, silence: float
     from calibtui.providers.hosted import open_hosted
 
     return open_hosted(model, key, silence=silence)
+
+
+def open_for_listing(model: Model, key: Key | None, *, silence: float) -> Provider:
+    """A hosted provider whose `list_models` fails if the key is bad."""
+    from calibtui.providers.hosted import open_hosted
+
+    if model.provider != "openrouter":
+        return open_hosted(model, key, silence=silence)
+    from calibtui.providers.openrouter_key import KeyTestingOpenRouter
+    from calibtui.providers.wire.openrouter import OpenRouterWire
+
+    return KeyTestingOpenRouter(OpenRouterWire(model), key, silence)
