@@ -11,6 +11,7 @@ from typing import Any
 
 from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.plaintext import one_line
+from calibtui.store.atomic import replace_privately
 from calibtui.store.locations import settings_file
 from calibtui.store.settings_format import (
     VERSION,
@@ -177,7 +178,7 @@ def _edit(change: Callable[[_Table], None]) -> Settings:
             after = tomlkit.dumps(document)
             settings = settings_from(_toml(after))
             if after != before:
-                _replace(target, after.encode())
+                replace_privately(target, after.encode())
             return settings
     except (ValueError, tomlkit.exceptions.TOMLKitError) as error:
         fault = str(error) if isinstance(error, FormatError) else "It cannot be written as TOML."
@@ -204,18 +205,3 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    import tempfile
-
-    # mkstemp makes the file readable by its owner alone.
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -52,6 +52,12 @@ def test_version_1_opens(file):
     )
 
 
+def test_example_in_the_manual_opens(file):
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    file.write_text(manual.split("```toml")[1].split("```")[0])
+    assert load_settings().endpoints["work"].key_variable == "WORK_API_KEY"
+
+
 def test_file_from_notepad_opens_and_can_be_changed(file):
     file.write_bytes(b"\xef\xbb\xbf# mine\r\nrepeats = 9\r\n")
     assert load_settings().repeats == 9
