@@ -1,0 +1,112 @@
+"""Pairs up the terms of two answers that are spellings of one word or name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from os.path import commonprefix
+
+from calibtui.reading.lexicon import GIVEN_NAMES
+from calibtui.reading.terms import Joint, Term
+
+Links = list[tuple[int, int]]
+
+_TRANSLITERATIONS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^ye", "e"),
+        (r"tch|tsch|sch", "ch"),
+        (r"(?<=[aou])e", ""),
+        (r"ph|ff$|w", "v"),
+        (r"ck|kh|q", "k"),
+        (r"y|j$", "i"),
+        (r"(.)\1+", r"\1"),
+    )
+]
+
+
+def align(a: Sequence[Term], b: Sequence[Term], people: bool) -> Links:
+    """Indexes into `a` and `b`. Names get more latitude if the question asks for people."""
+    links: Links = []
+
+    def link_where(alike: Callable[[int, int], bool]) -> None:
+        for i in range(len(a)):
+            if all(i != done for done, _ in links):
+                taken = {j for _, j in links}
+                j = next((j for j in range(len(b)) if j not in taken and alike(i, j)), None)
+                if j is not None:
+                    links.append((i, j))
+
+    def before_shared_name(i: int, j: int) -> bool:
+        return any(
+            i < x <= i + 3 and j < y <= j + 3 and a[x].is_attached and b[y].is_attached
+            for x, y in links
+        )
+
+    link_where(lambda i, j: a[i].word == b[j].word)
+    link_where(lambda i, j: _same_word(a[i], b[j], people))
+    links += _contractions(a, b, links)
+    links += [(i, j) for j, i in _contractions(b, a, [(j, i) for i, j in links])]
+    if people:
+        link_where(lambda i, j: before_shared_name(i, j) and _same_given_name(a[i], b[j]))
+    return sorted(links)
+
+
+def _same_word(a: Term, b: Term, people: bool) -> bool:
+    if not (a.word.isalpha() and b.word.isalpha()):
+        return False
+    if people and (a.is_capital or b.is_capital):
+        # No stemming: Williams is not William.
+        plural = min(len(a.word), len(b.word)) > 7 and a.stem == b.stem
+        return plural or _same_name(a.word, b.word)
+    are_long_names = a.is_capital and b.is_capital and min(len(a.word), len(b.word)) > 7
+    return a.stem == b.stem or _same_root(a, b) or (are_long_names and _same_name(a.word, b.word))
+
+
+def _same_root(a: Term, b: Term) -> bool:
+    """As in Himalayas and Himalayan."""
+    shared = len(commonprefix([a.word, b.word]))
+    endings = {a.word[shared:], b.word[shared:]}
+    return shared >= 8 and endings <= {"", "a", "s", "n", "ns"}
+
+
+def _same_name(a: str, b: str) -> bool:
+    """Two transliterations, such as Dmitri and Dimitry."""
+    for pattern, replacement in _TRANSLITERATIONS:
+        a, b = pattern.sub(replacement, a), pattern.sub(replacement, b)
+    short, long = sorted((a, b), key=len)
+    if short == long:
+        return len(short) >= 4
+    inner_vowels = (i for i in range(1, len(long) - 2) if long[i] in "aeiouh")
+    return len(short) >= 6 and any(long[:i] + long[i + 1 :] == short for i in inner_vowels)
+
+
+def _same_given_name(a: Term, b: Term) -> bool:
+    short, long = sorted((a.word, b.word), key=len)
+    is_initial = len(short) == 1 and short.isalpha() and long.startswith(short)
+    return is_initial or GIVEN_NAMES.get(short, short) == GIVEN_NAMES.get(long, long)
+
+
+def _contractions(short: Sequence[Term], long: Sequence[Term], links: Links) -> Links:
+    """Single terms that stand for several: "steamship" and "steam ship", or an acronym."""
+    found: Links = []
+    for i, term in enumerate(short):
+        if any(i == done for done, _ in links):
+            continue
+        taken = {j for _, j in links + found}
+        for run in _free_runs(long, taken):
+            parts = [long[j] for j in run]
+            digits_meet = sum(part.word.isdigit() for part in parts) > 1
+            joined = "".join(part.word for part in parts) == term.word and not digits_meet
+            initials = "".join(part.word[0] for part in parts)
+            is_acronym = term.raw.isupper() and term.word.isalpha() and len(parts) >= 3
+            if joined or (is_acronym and initials == term.word):
+                found += [(i, j) for j in run]
+                break
+    return found
+
+
+def _free_runs(row: Sequence[Term], taken: set[int]) -> Iterator[range]:
+    for start in range(len(row)):
+        for end in range(start + 1, min(start + 6, len(row))):
+            if start in taken or end in taken or row[end].joint in (Joint.COMMA, Joint.BREAK):
+                break
+            yield range(start, end + 1)

@@ -1,0 +1,324 @@
+"""What a question asks for: a number, a date, a person and so on."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from calibtui.reading.lexicon import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, words
+from calibtui.reading.terms import Joint, Term, terms
+
+
+class Wanted(Enum):
+    AMOUNT = auto()
+    DATE = auto()
+    CODE = auto()
+    """A number or label that names a thing, such as a port, a version or a rank."""
+    PERSON = auto()
+    PLACE = auto()
+    YES_NO = auto()
+    THING = auto()
+
+
+@dataclass(frozen=True)
+class Asking:
+    wanted: Wanted
+    focus: tuple[str, ...]
+    """The words that name what is wanted, such as ("yield", "strength")."""
+    stems: frozenset[str]
+    options: Mapping[str, int]
+    """For a choice, the option that each stem belongs to."""
+    is_plural: bool
+    is_ordered: bool
+    picks_a_kind: bool
+    wants_day: bool
+    has_follow_up: bool
+
+
+_AMOUNTS = words(
+    """amount number count total sum average mean median probability chance odds percentage percent
+    share proportion fraction ratio rate value size length width height depth thickness diameter
+    radius circumference perimeter distance area volume capacity mass weight density speed velocity
+    acceleration force torque pressure stress strain strength modulus hardness stiffness viscosity
+    temperature energy power work heat voltage current resistance impedance capacitance inductance
+    reactance resistivity conductivity charge frequency wavelength bandwidth latency throughput
+    efficiency gain loss drop rise duration time runtime lifespan life age population cost price
+    salary wage revenue profit income budget worth gdp debt fee purse score margin attendance
+    elevation altitude angle slope magnitude concentration ph dose dosage limit coefficient constant
+    factor index tolerance clearance pitch gap load deflection flow consumption output yield
+    period range span wingspan displacement horsepower mileage momentum inertia entropy enthalpy
+    midpoint deviation variance root product difference quotient remainder integral derivative
+    factorial logarithm determinant latitude longitude rating ampacity expectancy gravity toll
+    turnout payload thrust resolution precision accuracy interest payment tax quantity maximum
+    minimum level molarity luminosity gross cap"""
+)
+_DATES = words("year date day month decade century birthday birthdate deadline")
+_CODES = words(
+    """port version code isbn issn doi id identifier zip postcode rfc cve pid opcode errno address
+    checksum rank ranking position build revision edition episode season cid pin channel"""
+)
+_PEOPLE = words(
+    """person man woman actor actress singer author writer poet artist painter composer director
+    president king queen emperor minister chancellor leader player scientist physicist chemist
+    engineer mathematician inventor founder ceo architect chef coach captain surname father mother
+    wife husband son daughter brother sister winner governor mayor pope host character musician
+    member individual politician"""
+)
+_PLACES = words(
+    """city town village country state province county region capital place location setting island
+    continent venue stadium district birthplace headquarters nation"""
+)
+_THINGS = words(
+    """name title word term phrase colour color type kind unit symbol formula language material
+    metal element alloy company team song film movie book album band protocol algorithm command
+    function library method standard format cause reason purpose meaning complexity animal river
+    planet sport game party organ instrument device component law equation source supply"""
+)
+_CLASSES = (
+    (_THINGS, Wanted.THING),
+    (_DATES, Wanted.DATE),
+    (_CODES, Wanted.CODE),
+    (_PEOPLE, Wanted.PERSON),
+    (_PLACES, Wanted.PLACE),
+    (_AMOUNTS, Wanted.AMOUNT),
+)
+# Before "number" or "point" these make an amount. Any other kind of number is a label.
+_COUNTING = words(
+    """total average mean maximum minimum max min exact approximate estimated expected largest
+    smallest highest lowest greatest typical median record combined reynolds mach prandtl nusselt
+    actual population avogadro avogadro's froude octane"""
+)
+_PHASE_POINTS = words("melting boiling freezing flash dew triple yield curie softening smoke")
+
+_AUX = "|".join(sorted(AUXILIARIES))
+_MEASURES = (
+    "many|much|long|tall|high|far|old|big|large|wide|deep|thick|heavy|fast|hot|cold|warm|often"
+    "|small|short|strong|likely|expensive|dense|loud|bright|quickly|close|efficient|accurate|low"
+)
+_ORDERS = "calculate|compute|estimate|find|determine|evaluate|solve|convert|give|state|name|list"
+_ASKS = re.compile(
+    rf"""\b(?:
+      (?P<AMOUNT>how\ (?:{_MEASURES})|wie\ ?(?:viele?|lange?|hoch|groß|weit|alt|schwer|tief|schnell)
+        |combien|cu[aá]nt[oa]s?|quant[oiea]s?|hoe\ ?(?:veel|lang|hoog|groot))
+      |(?P<DATE>when(?=\ (?:{_AUX})\b|'s|\W*$)|whens|wann|quand|cuándo|quando|wanneer
+        |welche[mns]\ (?:jahr|datum)|quelle\ (?:année|date)|qu[eé]\ (?:año|ano|fecha)
+        |(?:che|quale)\ anno|welk\ jaar)
+      |(?P<PERSON>whom?|whos|whose|wer|qui[eé]n|quem|^qui|^chi)
+      |(?P<PLACE>where|wo|où|dónde|^dove|^onde|waar)
+      |(?P<THING>why|how)
+      |(?P<focus>whats?|which|^(?:{_ORDERS}|tell\ me|provide|specify|identify))
+    )\b""",
+    re.X,
+)
+_SENTENCE_END = re.compile(
+    r"""(?<=\?)\s | [;\n] | (?<=\d\ [A-Z]\.)\s
+    | (?<=[\w)%"']{2}\.)(?<!\b[A-Z][a-z]\.)(?<!Prof\.)(?<!Mrs\.)\s(?=[A-Z])""",
+    re.X,
+)
+_QUOTED = re.compile(r"(?<=\s)(?:\"[^\"]{1,120}\"|“[^”]{1,120}”|'[^']{1,120}'(?!\w))")
+_YES_NO = re.compile(rf"(?:{_AUX})(?:n't)?\b(?! you (?:tell|give|name|know|say|estimate))")
+_UNIT = re.compile(
+    r"(?:\bin|\(|\[) ?(?:units of|%|°|[$€£]|(?:(?:square|cubic|metric|us|millions? of|billions? of) )?"
+    r"(?:(?:kilo|centi|milli|micro|nano|mega|giga)?(?:met(?:er|re)|gram|second|watt|volt|amp|ampere"
+    r"|joule|ohm|byte|bit|lit(?:er|re)|newton|pascal|coulomb|farad)s|inches|feet|miles|yards|acres"
+    r"|hectares|pounds|tons|tonnes|ounces|gallons|hours|minutes|days|weeks|years|dollars|euros"
+    r"|degrees|celsius|fahrenheit|kelvins?|percent|hertz|knots|usd|eur|[kcmn]m|kg|[kmg]pa|psi|ksi"
+    r"|kwh?|[kmg]?hz|mph|km/h|m/s|rpm|db|[kmgt]i?b|ms|ev)\b)"
+)
+_ARITHMETIC = re.compile(r"\d ?(?:[+*×÷^!]|[-/x] |% of|times|plus|minus|divided|squared|cubed)")
+_ORDERED = re.compile(
+    r"\b(?:in (?:\w+ )?order|order (?:of|do|are|is|does)|sequence|respectively|rank|sorted|steps"
+    r"|from \w+ to|first,? second|pinout)\b"
+)
+_TECHNICAL = re.compile(
+    r"\b(?:(?:type|kind|sort|form|mode) of|material|alloy|algorithm|protocol|circuit|compound"
+    r"|failure|mechanism|structure|topology|should|best|recommended)\b"
+)
+_FOLLOW_UP = re.compile(r"[?.,] ?(?:if|and|when|how|why|what|who|which|where)\b|\bor\b")
+_SKIPPED = AUXILIARIES | words(
+    "the a an s its their his her me approximately about roughly exactly"
+)
+_WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*|[,:(?]")
+# The ask stands at one end of a long question.
+_END_LENGTH = 1500
+
+
+@lru_cache(maxsize=64)
+def asking(question: str) -> Asking:
+    if len(question) > 2 * _END_LENGTH:
+        question = f"{question[:_END_LENGTH]}\n{question[-_END_LENGTH:]}"
+    question = question.replace("’", "'").replace("*", " * ").strip()
+    sentence = _asking_sentence(question)
+    wanted, focus = _wanted(sentence)
+    lower = question.lower()
+    found = terms(question)
+    options = _options(found)
+    return Asking(
+        wanted=wanted,
+        focus=focus,
+        stems=frozenset(term.stem for term in found),
+        options=options,
+        is_plural=_is_plural(sentence, focus),
+        is_ordered=bool(_ORDERED.search(lower)),
+        picks_a_kind=bool(_TECHNICAL.search(lower)) or _names_class(focus),
+        wants_day=bool(re.search(r"\b(?:day|date)\b", " ".join(focus))),
+        has_follow_up=wanted is not Wanted.YES_NO or bool(_FOLLOW_UP.search(lower)),
+    )
+
+
+def _asking_sentence(question: str) -> str:
+    """The first sentence that asks, in lower case and without the titles that it quotes."""
+    parts = _SENTENCE_END.split(_QUOTED.sub("it", question))
+    sentences = [" ".join(part.lower().split()).lstrip("\"'¿ ") for part in parts if part.strip()]
+    sentences = [re.sub(r"^(?:please|\d+\.) ", "", sentence) for sentence in sentences]
+    queries = [sentence for sentence in sentences if sentence.rstrip("\"' ").endswith("?")]
+    asking_first = [
+        *(query for query in queries if _ASKS.search(query) or _YES_NO.match(query)),
+        *filter(_ASKS.match, sentences),
+        *queries,
+        *filter(_ASKS.search, sentences),
+        *sentences,
+    ]
+    return asking_first[0] if asking_first else ""
+
+
+def _wanted(sentence: str) -> tuple[Wanted, tuple[str, ...]]:
+    if _YES_NO.match(sentence):
+        return Wanted.YES_NO, ()
+    ask = min(_ASKS.finditer(sentence), key=_precedence, default=None)
+    if ask is not None and _precedence(ask) == _RELATIVE:
+        # "The chance that a man who smokes…" asks for a chance.
+        wanted, focus = _by_focus(sentence, 0)
+        if wanted is not None:
+            return wanted, focus
+    if ask is not None and ask.lastgroup != "focus":
+        return Wanted[str(ask.lastgroup)], _noun_phrase(sentence[ask.end() :])[0]
+    wanted, focus = _by_focus(sentence, ask.end() if ask else 0)
+    if wanted is None and ask is not None and not focus:
+        # "…has a population of what?"
+        before = [word for word in _WORD.findall(sentence[: ask.start()]) if word not in _SKIPPED]
+        wanted = _class_of(before[-3:-1]) if before[-1:] == ["of"] else None
+    is_sum = _ARITHMETIC.search(sentence) or re.match(r"calculate|compute|estimate|solve", sentence)
+    if wanted is None or (wanted is Wanted.THING and "name" not in focus):
+        return Wanted.AMOUNT if _UNIT.search(sentence) or (
+            is_sum and not wanted
+        ) else Wanted.THING, focus
+    return wanted, focus
+
+
+_RELATIVE = 3
+
+
+def _precedence(ask: re.Match[str]) -> int:
+    """Lowest for the word that asks. Later on, "who" and "which" often only start a clause."""
+    before = ask.string[max(0, ask.start() - 12) : ask.start()].split()
+    if ask.start() == 0 or (ask.start() < 12 and len(before) == 1 and before[0] in PREPOSITIONS):
+        return 0 if ask[0] not in ("tell me", "state", "specify") else 2
+    if ask[0].startswith(("how", "what")) or ask.lastgroup in ("AMOUNT", "DATE"):
+        return 1
+    leads = bool(before) and (before[-1] in PREPOSITIONS or before[-1][-1] in ",:")
+    return 2 if leads else _RELATIVE
+
+
+def _noun_phrase(text: str) -> tuple[tuple[str, ...], str]:
+    """The words up to the first function word, and what follows them."""
+    phrase: list[str] = []
+    for found in _WORD.finditer(text):
+        word = found[0]
+        if not phrase and word in _SKIPPED:
+            continue
+        if word in FUNCTION_WORDS or not word[0].isalnum() or len(phrase) == 8:
+            return tuple(phrase), text[found.start() :]
+        phrase.append(word)
+    return tuple(phrase), ""
+
+
+def _by_focus(sentence: str, start: int) -> tuple[Wanted | None, tuple[str, ...]]:
+    text = sentence[start:]
+    if re.match(r" (?:do|does|did|can|should|will|would)\b", text):
+        return Wanted.AMOUNT if re.search(r"\b(?:weigh|cost)\W*$", text) else None, ()
+    focus, rest = _noun_phrase(text)
+    if focus[-1:] == ("name",) and rest.startswith("of "):
+        named = _class_of(list(_noun_phrase(rest[3:])[0]))
+        return named if named in (Wanted.PERSON, Wanted.PLACE) else Wanted.THING, focus
+    if re.search(r"\b(?:called|known as|named)\W*$", rest) or focus[-1:] == ("called",):
+        return Wanted.THING, focus
+    if focus[-1:] == ("difference",) and not re.search(r"\d|\bin\b", rest):
+        return Wanted.THING, focus
+    if focus[-1:] == ("number",) and rest.startswith("of "):
+        is_count = len(focus) == 1 or focus[-2] in _COUNTING
+        return Wanted.AMOUNT if is_count else Wanted.CODE, focus
+    if focus[:1] in (("first",), ("last",)) and focus[1:2] == ("year",):
+        return Wanted.DATE, focus
+    if start and not re.match(rf"'s|\ (?:{_AUX}|the)\b", text):
+        return _by_leading_noun(focus, sentence[:start]), focus
+    return _class_of(list(focus)), focus
+
+
+def _by_leading_noun(focus: tuple[str, ...], before: str) -> Wanted | None:
+    """In "what current flows", the verb follows the noun with nothing to mark it."""
+    if focus[:1] == ("time",):
+        return Wanted.DATE
+    known = [end for end in range(1, len(focus) + 1) if _class_of([focus[end - 1]])]
+    if not known:
+        return None
+    end = known[0]
+    while end + 1 in known and not focus[end].endswith("s"):
+        end += 1
+    if focus[end - 1] == "number" and end == 1:
+        return Wanted.AMOUNT if len(focus) == 1 and "which" not in before else Wanted.CODE
+    return _class_of(list(focus[:end]))
+
+
+def _class_of(phrase: list[str]) -> Wanted | None:
+    """By the phrase's last noun."""
+    while len(phrase) > 1 and re.search(r"(?:[^e]ed|ing|ble|\d)$", phrase[-1]):
+        if phrase[-1] in _AMOUNTS | _CODES | _PEOPLE | _PLACES:
+            break
+        phrase = phrase[:-1]
+    if not phrase:
+        return None
+    head, before = phrase[-1], phrase[-2] if len(phrase) > 1 else None
+    if head == "number" and before is not None:
+        return Wanted.AMOUNT if before in _COUNTING else Wanted.CODE
+    if head == "point" and before in _PHASE_POINTS:
+        return Wanted.AMOUNT
+    if head == "status" and before in ("http", "exit"):
+        return Wanted.CODE
+    forms = {head, re.sub("'?s$", "", head), head.rpartition("-")[2], re.sub("ies$", "y", head)}
+    return next((wanted for nouns, wanted in _CLASSES if forms & nouns), None)
+
+
+def _names_class(focus: tuple[str, ...]) -> bool:
+    return any(_class_of([word]) for word in focus if word not in ("name", "meaning", "reason"))
+
+
+def _is_plural(sentence: str, focus: tuple[str, ...]) -> bool:
+    if re.match(r"list\b|(?:what|which|who) (?:are|were)\b", sentence):
+        return True
+    several = ("two", "three", "four", "five")
+    return bool(re.match(r"(?:\w+ )?(?:what|which|name)\b", sentence)) and any(
+        word in several
+        or (word.endswith("s") and _class_of([word]) is not None and "'" not in word)
+        for word in focus[:2]
+    )
+
+
+def _options(found: list[Term]) -> dict[str, int]:
+    """The phrases on either side of "or", and any that commas list before them."""
+    phrases: list[list[Term]] = []
+    for term in found:
+        if phrases and term.is_attached:
+            phrases[-1].append(term)
+        else:
+            phrases.append([term])
+    options: dict[str, int] = {}
+    for last, phrase in enumerate(phrases):
+        if phrase[0].joint is Joint.OR and last and not options:
+            first = last - 1
+            while first and phrases[first][0].joint is Joint.COMMA:
+                first -= 1
+            for number in range(first, last + 1):
+                options |= {term.stem: number for term in phrases[number]}
+    return options
