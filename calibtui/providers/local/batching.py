@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-CONTEXT_TOKENS = 2048
-"""Reading a prompt takes memory by the square of its length, so the model's own limit is cut."""
-_BATCH_TOKENS = 4096
-"""Prompts and replies of one batch together. Each token stays in memory until its call ends."""
+PROMPT_TOKENS = 1024
+"""Below the model's own limit, since reading a prompt takes memory by the square of its length."""
+_BATCH_TOKENS = 2304
+"""Prompts and replies of one batch together. The default model holds 0.25 MB for each."""
 _LENGTH_SPREAD = 64
 """A prompt's excess over the batch's shortest is read a token at a time, which is slow."""
 
@@ -21,7 +21,8 @@ def next_batch(waiting: list[Job], reply_tokens: int) -> list[Job]:
     batch = waiting[:1]
     for job in waiting[1:]:
         lengths = [len(each.tokens) for each in (*batch, job)]
-        fits = len(lengths) * (max(lengths) + reply_tokens) <= _BATCH_TOKENS
+        # The start that the prompts share is held once more.
+        fits = len(lengths) * (max(lengths) + reply_tokens) + min(lengths) <= _BATCH_TOKENS
         if fits and max(lengths) - min(lengths) <= _LENGTH_SPREAD:
             batch.append(job)
     return batch

@@ -19,7 +19,7 @@ from calibtui.providers.local.messages import Event, Finished, Piece, Preparing,
 from calibtui.session.reply import Reply, Usage
 
 TEMPERATURE = 0.7
-REPLY_TOKENS = 192
+REPLY_TOKENS = 128
 _SETUP = -1
 """Stands for `prepare` among the numbered calls."""
 
@@ -160,8 +160,13 @@ async def _spawn() -> asyncio.subprocess.Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        # The worker imports from where this process does, and never from the current folder.
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env={
+            # Threads that spin while they wait would starve the app on a small machine.
+            "OMP_WAIT_POLICY": "PASSIVE",
+            **os.environ,
+            # The worker imports from where this process does, and never from the current folder.
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        },
         # Ctrl+C is for calibtui, which then stops the worker itself.
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -16,7 +16,7 @@ import msgspec
 from calibtui.errors import CalibtuiError
 from calibtui.providers.interface import Progress
 from calibtui.providers.local import messages
-from calibtui.providers.local.batching import CONTEXT_TOKENS, Job, next_batch
+from calibtui.providers.local.batching import PROMPT_TOKENS, Job, next_batch
 from calibtui.providers.local.messages import Ask, Event, Order, Start
 
 _GATHER_SECONDS = 0.03
@@ -61,7 +61,7 @@ def _serve(start: Start, send: Callable[[Event], None]) -> None:
     generator = Generator(folder, start.temperature, start.reply_tokens)
     send(messages.Ready())
 
-    room = min(generator.chat.context, CONTEXT_TOKENS) - start.reply_tokens
+    room = min(generator.chat.context - start.reply_tokens, PROMPT_TOKENS)
     waiting: list[Job] = []
     while True:
         for ask in _gather(asks, block=not waiting):
