@@ -18,4 +18,4 @@ def repeat_prompt(question: str, kind: Kind, unit: str | None) -> str:
 def probe_prompt(probe: str) -> str:
     # A forced format makes models guess, and an invitation to decline makes them refuse.
     # Either would change the refusal rate that a probe measures.
-    return f"Use only your training, without searching the web.\n\n{probe}"
+    return f"Answer from your training alone, without searching.\n\n{probe}"
