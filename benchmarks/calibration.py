@@ -193,12 +193,16 @@ def refit_record(prior, recordings, count, seed):
     return check([(prior, [each for each in recordings if each.question not in known])], 5)
 
 
+def left_out(recordings, model, basis):
+    """A calibration fitted on the other models, and this one's recordings given that basis."""
+    prior = fitted_on([each for each in of_basis(recordings, basis) if each.model != model])
+    own = [each for each in recordings if each.model == model]
+    return prior, [msgspec.structs.replace(each, basis=basis) for each in own]
+
+
 def by_refit(recordings):
     def trial(name, model, basis):
-        own = [each for each in recordings if each.model == model]
-        others = [each for each in recordings if each.model != model]
-        prior = fitted_on(of_basis(others, basis))
-        own = [msgspec.structs.replace(each, basis=basis) for each in own]
+        prior, own = left_out(recordings, model, basis)
         for count in (0, 3, 10, 30, 140):
             figures = defaultdict(list)
             for seed in range(DRAWS):

@@ -28,7 +28,7 @@ class Signals(NamedTuple):
     tightness: float
     """Stability on a log scale, which tells 0.99 from 0.9."""
     completeness: float
-    """Minus the share of repeats that are missing."""
+    """Minus the share of answers that are missing."""
 
 
 def consensus_of(run: Run) -> Consensus:
@@ -64,7 +64,7 @@ def signals_of(run: Run, consensus: Consensus, tolerance: float, most_repeats: i
         math.log((agreeing * scale + 0.5) / (others * scale + 0.5)),
         stability,
         -math.log10(1 - stability + _FINEST_SPREAD),
-        -run.missing / (consensus.counted + run.missing),
+        -run.missing / (len(run.answers) + run.missing),
     )
 
 

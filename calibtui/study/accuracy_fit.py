@@ -12,6 +12,8 @@ from calibtui.study.excerpts import Excerpt
 _MISS_RATE = 0.1
 # A floor at the ceiling itself would fail on a truth that is rounded another way.
 _HIGHEST_FLOOR = 0.99
+# A lower one tells nobody anything, and can still fail.
+_LOWEST_FLOOR = 0.1
 _PRIOR_CASES = 10
 _ENOUGH_QUESTIONS = 30
 
@@ -107,7 +109,8 @@ def _floor(excerpts: Sequence[Excerpt], prior_floor: float | None) -> float | No
 
 def _hundredth_below(score: float) -> float:
     # Strictly below, so that rounding error cannot fail the cases that tie with the score.
-    return max(0, math.ceil(score * 100 - 1e-6) - 1) / 100
+    floor = (math.ceil(score * 100 - 1e-6) - 1) / 100
+    return floor if floor >= _LOWEST_FLOOR else 0.0
 
 
 def _measurable(excerpts: Sequence[Excerpt]) -> list[tuple[Excerpt, float]]:
