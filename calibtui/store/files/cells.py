@@ -8,8 +8,8 @@ from calibtui.store.files import limits
 from calibtui.store.files.header import Header
 from calibtui.store.files.source import Line, Source
 
-# The line under the header of a Markdown table, or of one typed by hand.
-_RULING = re.compile(r"(?=.*---)[-:|+,;\s]++")
+# The line under a Markdown table's header, and the fence around a table copied from a chat.
+_RULING = re.compile(r"(?=.*---)[-:|+,;\s]++|```\w*+\s*+")
 
 
 def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
@@ -25,7 +25,7 @@ def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]
     for number, line in source:
         if number <= header.line or not line.strip(" \t\n" + header.delimiter):
             continue
-        cells = _split(source, (number, line), delimiter, width)
+        cells = _split(source, (number, line), delimiter)
         if any(cell.strip() for cell in cells[width:]):
             raise source.error(
                 number,
@@ -38,7 +38,7 @@ def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]
             yield number, cells
 
 
-def _split(source: Source, first: Line, delimiter: str, width: int) -> list[str]:
+def _split(source: Source, first: Line, delimiter: str) -> list[str]:
     number, line = first
     if '"' not in line:
         return line.removesuffix("\n").split(delimiter, limits.COLUMNS)
@@ -59,7 +59,7 @@ def _split(source: Source, first: Line, delimiter: str, width: int) -> list[str]
         return next(csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True))
     except csv.Error:
         source.put_back(taken)
-    if not taken and (cells := _split_loosely(line, delimiter)) and len(cells) == width:
+    if not taken and (cells := _split_loosely(line, delimiter)):
         return cells
     raise source.error(
         number,

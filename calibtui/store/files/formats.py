@@ -11,7 +11,7 @@ from calibtui.store.files.rows import Need
 from calibtui.store.files.source import Line, Source
 
 _JSON = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w++:|$)|\[\s*+(?:[\[{"\]]|$))""")
-_ROW_KEY = re.compile(r'"(?:question|replies|answers)"\s*:', re.I)
+_ROW_KEY = re.compile(r'"(?:question|replies|answers)"\s*+:', re.I)
 _HEADER_WITHIN = 50
 _RULE_WITHIN = 2000
 
@@ -49,7 +49,7 @@ def _json(source: Source) -> Iterator[Record]:
 
 def _holds_json(source: Source, head: list[Line]) -> bool:
     named = source.name.lower().endswith((".json", ".jsonl", ".ndjson"))
-    return named or any(_JSON.match(line) and _ROW_KEY.search(line) for _, line in head[:10])
+    return named or _ROW_KEY.search("".join(line for _, line in head[:10])) is not None
 
 
 def _is_pasted(head: list[Line], header: Header | None) -> bool:

@@ -25,6 +25,7 @@ INSERT INTO groups VALUES (?, ?) ON CONFLICT (digest) DO UPDATE SET first = firs
 
 class Entry(NamedTuple):
     group: str
+    """Equal for the lines that make one row."""
     line: int
     cells: dict[str, list[str]]
 

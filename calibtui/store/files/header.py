@@ -136,12 +136,11 @@ def _chosen(key: str, columns: list[Column], need: Need) -> list[Column]:
     """`prompt` beside `question` is some other column."""
     columns = [column for column in columns if not column.is_alias] or columns
     numbered = [column for column in columns if column.number is not None]
-    if key in PER_REPEAT and len(numbered) > 1 and need is not Need.REPLY:
-        if len(numbered) < len(columns):
-            raise InputError(
-                f'There are numbered "{key}" columns and one without a number. '
-                "Number that one too if it is a repeat, or else rename it."
-            )
+    if key in PER_REPEAT and need is not Need.REPLY and 0 < len(numbered) < len(columns):
+        raise InputError(
+            f'There are numbered "{key}" columns and one without a number. '
+            "Number that one too if it is a repeat, or else rename it."
+        )
     several = key.startswith("probe") or (key in PER_REPEAT and need is not Need.REPLY)
     if len(columns) > 1 and (not several or len({column.note for column in columns}) > 1):
         raise InputError(f'{len(columns)} columns are named "{key}". Keep one, and rename others.')

@@ -12,6 +12,8 @@ from calibtui.store.files.source import Source
 
 _SPACE = re.compile(r"\s*")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.S)
+_REMARKS = ("#", "//", "```")
+_FENCE = re.compile(r"\n```\s*+\Z")
 _BRACKET = re.compile(r"[\[\]{}]")
 
 
@@ -61,7 +63,7 @@ def check_json_size(text: str) -> None:
 def json_records(source: Source) -> Iterator[tuple[int, Any]]:
     """Each row with its line. Only JSON that spans lines is held in memory at once."""
     for number, line in source:
-        if not line.strip():
+        if not line.strip() or line.startswith(_REMARKS):
             continue
         document = _Document(source, number, line)
         try:
@@ -69,7 +71,7 @@ def json_records(source: Source) -> Iterator[tuple[int, Any]]:
         except json.JSONDecodeError as error:
             if not _goes_on(source, error):
                 raise document.broken(error) from None
-            document = _Document(source, number, line + source.rest())
+            document = _Document(source, number, _FENCE.sub("", line + source.rest()))
             try:
                 yield from document.rows()
             except json.JSONDecodeError as later:

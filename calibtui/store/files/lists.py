@@ -25,6 +25,10 @@ def looks_like_list(cell: str) -> bool:
 def list_in_cell(cell: str) -> list[Any]:
     cell = cell.strip()
     check_json_size(cell)
+    if not re.search("[\"']", cell) and ", " in cell and re.search(r"\d,\d", cell):
+        raise InputError(
+            "A list has commas both inside and between its numbers. Write it as [1200, 1.5]."
+        )
     try:
         listed = DECODER.decode(cell)
     except ValueError:

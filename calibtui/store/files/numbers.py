@@ -8,6 +8,7 @@ from calibtui.errors import InputError
 from calibtui.plaintext import one_line
 
 _GAPS = " \u00a0\u202f\u2009'’"
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 _PLAIN = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys(_GAPS))
 _FORMS = {
     mark: re.compile(
@@ -31,6 +32,7 @@ def readings(text: str) -> dict[str, str]:
     """The number in plain form, under each decimal mark with which the text is one."""
     if len(text) > _LONGEST:
         return {}
+    text = text.translate(_FULL_WIDTH)
     return {
         mark: text.translate(_PLAIN).replace(group, "").replace(mark, ".")
         for mark, group in (".,", ",.")
@@ -76,6 +78,10 @@ class Notation:
             f"{text} could be {whole} or {decimal}, and the file's other numbers do not settle "
             f"which. Write {whole}, or add a zero to the decimals: {text}0."
         )
+
+    def for_reply(self, text: str) -> str:
+        """A spreadsheet rewrites a reply that is only a number. Other replies are the model's."""
+        return readings(text.strip()).get(",", text) if self.marks == {","} else text
 
     def for_reader(self, text: str) -> str:
         """`1.234 km` from a file with decimal commas as `1234 km`: the reader sees no file."""

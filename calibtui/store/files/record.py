@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from calibtui.errors import InputError
 from calibtui.method.kinds import Basis, Kind
+from calibtui.method.probes import Role, split_truth
 from calibtui.store.files import limits, values
 from calibtui.store.files.numbers import Notation
 from calibtui.store.files.rows import Need, ProbeRow, Row
@@ -17,11 +18,7 @@ Value = TypeVar("Value")
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
-class _Role(StrEnum):
-    GATE = "gate"
-    MAP = "map"
-
-
+@lru_cache(maxsize=256)
 def key_of(name: str) -> str:
     """`Search results`, `search_results` and `searchResults` are one key."""
     return _SEPARATORS.sub("", name.casefold())
@@ -68,7 +65,7 @@ class Record:
             self.where,
             question,
             model=self._one("model", values.label),
-            probes=self._many("probes", _probe, limits.PROBES) or (),
+            probes=self._many("probes", _probe) or (),
             unit=self._one("unit", values.label),
             tolerance=self._one("tolerance", values.tolerance, self.notation),
             kind=self._one("kind", values.choice, Kind),
@@ -122,15 +119,14 @@ class Record:
         except InputError as error:
             raise self._at(key, 0, "", error) from None
 
-    def _many(
-        self, key: str, convert: Callable[[Any], Value], most: int = limits.REPEATS
-    ) -> tuple[Value, ...] | None:
+    def _many(self, key: str, convert: Callable[[Any], Value]) -> tuple[Value, ...] | None:
         items = self.fields.get(key)
         if values.is_blank(items):
             return None
         if not isinstance(items, list):
             found = values.shown(items)
             raise self._error(f'"{key}" is {found}, not a single list. Write it as [..., ...].')
+        most = limits.PROBES if key == "probes" else limits.REPEATS
         if len(items) > most:
             raise self._error(f'"{key}" has over {most:,} items, the limit. Use fewer.')
         converted: list[Value] = []
@@ -152,20 +148,20 @@ class Record:
 
 def _keyed(fields: dict[str, Any]) -> dict[str, Any]:
     """A key that is spelled exactly wins over one that differs in case or spacing."""
-    return {key_of(key): value for key, value in fields.items()} | fields
+    return {key_of(key): value for key, value in fields.items() if len(key) < 80} | fields
 
 
 def _probe(value: Any) -> ProbeRow:
     fields = _keyed(value) if isinstance(value, dict) else {"text": value}
     written = values.label(fields.get("text", fields.get("question"))) or ""
-    text, _, truth = written.rpartition("=>") if "=>" in written else (written, "", "")
-    if not text.strip():
+    text, truth = split_truth(written)
+    if not text:
         raise InputError('The probe has no "text". Add its question.')
-    role = values.choice(fields.get("role"), _Role)
+    role = values.choice(fields.get("role"), Role)
     return ProbeRow(
-        text.strip(),
+        text,
         reply=values.text(fields.get("reply")),
-        truth=values.label(fields.get("truth")) or truth.strip() or None,
+        truth=values.label(fields.get("truth")) or truth,
         searched=bool(values.yes_or_no(fields.get("searched"))),
         role=role.value if role else None,
     )

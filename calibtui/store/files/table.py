@@ -1,6 +1,8 @@
 """CSV and its kin, with one row a repeat, one row a question, or lists in cells."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -12,13 +14,15 @@ from calibtui.store.files.cells import table_lines
 from calibtui.store.files.gather import Entry, gathered
 from calibtui.store.files.header import PER_REPEAT, Column, Header
 from calibtui.store.files.lists import list_in_cell, looks_like_list
-from calibtui.store.files.numbers import Notation
+from calibtui.store.files.numbers import Notation, readings
 from calibtui.store.files.record import Record
 from calibtui.store.files.rows import Need
 from calibtui.store.files.source import Source
 
 _LISTS = dict(zip(PER_REPEAT, ("replies", "answers", "confidences", *PER_REPEAT[3:]), strict=True))
 _NUMERIC = ("answer", "reply", "confidence", "claim", "tolerance", "truth")
+_SUMMARY = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|mean|median):?", re.I)
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _PROBE_PARTS = ("reply", "truth", "searched", "role")
 
 
@@ -51,6 +55,8 @@ class _Table:
             cells = {key: [line[c.position] for c in found] for key, found in self.columns.items()}
             if not any(cell.strip() for found in cells.values() for cell in found):
                 continue
+            if _is_summary(line, cells):
+                continue
             self._observe(cells)
             asked = cells.get("question", [""])[0].strip()
             # A merged cell is saved as its value followed by blanks.
@@ -67,19 +73,19 @@ class _Table:
             if whole and (asked or has_repeats or not group):
                 group = [number]
             elif asked or has_repeats or len(group) != 1:
-                group = [" ".join(question.split()), cells.get("model")]
+                group = [_spelling(question), cells.get("model")]
             yield Entry(json.dumps(group), number, cells)
 
     def record(self, entries: list[Entry], need: Need) -> Record:
         fields: dict[str, Any] = {}
         places: dict[str, list[str]] = {}
         if need is Need.REPLY:
-            fields["reply"] = self.notation.for_reader(entries[0].cells["reply"][0])
+            fields["reply"] = self.notation.for_reply(entries[0].cells["reply"][0])
         else:
             self._add_repeats(entries, fields, places)
             self._add_probes(entries, fields, places)
-        if need is Need.TRUTH and len(entries) == 1:
-            # A column that waits to be filled in is no record of a repeat.
+        if len(entries) == 1:
+            # A question with nothing beside it is no record of a repeat.
             fields = {key: items for key, items in fields.items() if items != [None]}
         for key in self.columns:
             if key not in PER_REPEAT and not key.startswith("probe"):
@@ -98,7 +104,8 @@ class _Table:
         named = cells.get("kind", [""])[0].strip().lower() in ("exact", "text")
         for key in ("confidence", "tolerance") if named else _NUMERIC:
             for cell in cells.get(key, ()):
-                self.notation.observe(cell.strip())
+                if key != "reply" or readings(cell.strip()):
+                    self.notation.observe(cell.strip())
 
     def _holds_all_repeats(self, cells: dict[str, list[str]]) -> bool:
         return any(
@@ -124,7 +131,7 @@ class _Table:
         if not cell.strip():
             return None
         if key == "reply":
-            return self.notation.for_reader(cell)
+            return self.notation.for_reply(cell)
         in_percent = key in ("confidence", "tolerance") and self.columns[key][0].note == "%"
         marked = in_percent and "%" not in cell and not values.is_blank(cell)
         return values.Cell(cell.strip() + "%" * marked)
@@ -211,9 +218,25 @@ class _Table:
                 continue
             if key not in fields:
                 fields[key], places[key], first = cell, [self.source.where(entry.line)], entry.line
-            elif cell.casefold() != fields[key].casefold():
+            elif _spelling(cell, key) != _spelling(fields[key], key):
                 raise self.source.error(
                     entry.line,
                     f"The {key} is {values.shown(cell)}, but line {first} has "
-                    f"{values.shown(fields[key])} for the same question and model. Make them equal.",
+                    f"{values.shown(fields[key])} for this question. Make them equal.",
                 )
+
+
+def _is_summary(line: list[str], cells: dict[str, list[str]]) -> bool:
+    """A row of totals or averages, which must not be counted as one more repeat."""
+    asked = cells.get("question", [""])[0].strip()
+    if asked:
+        return _SUMMARY.fullmatch(asked) is not None
+    first = next(cell for cell in line if cell.strip())
+    is_answer = first in cells.get("reply", ()) or first in cells.get("answer", ())
+    return not is_answer and _SUMMARY.fullmatch(first.strip()) is not None
+
+
+def _spelling(text: str, key: str = "question") -> str:
+    """Without the differences that cannot be seen. Case counts where mW and MW may stand."""
+    text = unicodedata.normalize("NFC", " ".join(text.split())).translate(_STRAIGHT_QUOTES)
+    return text.casefold() if key in ("kind", "basis", "topic") else text

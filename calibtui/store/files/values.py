@@ -19,6 +19,7 @@ _NOTHING = {"", "null", "NULL", "N/A", "n/a", "#N/A"}
 _NO_QUANTITY = {"NA", "None", "-", "–", "—"}
 _NOT_FINITE = re.compile(r"[-+]?(?:nan|NaN|NAN|inf|Inf|Infinity)")
 _FORMULA_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|#+)")
+_BOOKKEEPING = re.compile(r"\(\d[\d.,]*+\)|\d[\d.,]*+-")
 _YES = {"true", "yes", "y", "t", "1", "1.0", "x", "on", "wahr", "vrai", "ja", "oui"}
 _NO = {"false", "no", "n", "f", "0", "0.0", "off", "falsch", "faux", "nein", "non"}
 _COUNT = re.compile(r"(?:about|~)?\s*+(\d.*?)\s?([a-z]*+)(?: results)?")
@@ -34,6 +35,8 @@ class Cell(str):
 def shown(value: Any) -> str:
     if isinstance(value, str):
         return one_line(value, 40) if isinstance(value, Numeral) else f'"{one_line(value, 40)}"'
+    if isinstance(value, Repeated):
+        return "given twice"
     if isinstance(value, bool) or value is None:
         return "null" if value is None else str(value).lower()
     return "a list" if isinstance(value, list) else "an object"
@@ -68,6 +71,10 @@ def answer(value: Any, kind: Kind | None, notation: Notation) -> Answer | None:
         raise InputError(f"{written} is a spreadsheet's error. Mend the cell, or empty it.")
     if kind in (Kind.EXACT, Kind.TEXT):
         return _identifier(written, isinstance(value, Numeral), notation)
+    if isinstance(value, Cell) and _BOOKKEEPING.fullmatch(written):
+        raise InputError(
+            f"{shown(value)} may be a negative number. Put a minus sign before it, or none at all."
+        )
     if written in _NO_QUANTITY and kind is Kind.QUANTITY:
         return None
     if isinstance(value, Numeral) or _NOT_FINITE.fullmatch(written):
