@@ -1,0 +1,182 @@
+"""The flags that the answers raise. Each rule gives its finding, or None."""
+
+from calibtui.method.assessment import Finding, Flag
+from calibtui.method.consensus import find_consensus
+from calibtui.method.evidence import Status
+from calibtui.method.facts import Facts
+from calibtui.method.kinds import Answer, Kind
+from calibtui.method.phrases import chance_words, counted, right_words, share_words
+
+MIN_ANSWERS = 3
+MIN_AGREEMENT = 0.9
+MIN_CHANCE = 0.9
+OVERCONFIDENCE = 0.2
+_ROUNDING = 1e-9
+
+
+def too_few_answers(facts: Facts) -> Finding | None:
+    evidence = facts.evidence
+    if len(evidence.answers) >= MIN_ANSWERS:
+        return None
+    return Finding(
+        Flag.TOO_FEW_ANSWERS,
+        f"{len(evidence.answers)} of {counted(len(evidence.repeats), 'repeat')} gave a readable "
+        f"answer, and it takes {MIN_ANSWERS} to measure stability.",
+        _step_for_missing(facts),
+    )
+
+
+def unstable(facts: Facts) -> Finding | None:
+    consensus = facts.consensus
+    if not consensus or consensus.agreement >= MIN_AGREEMENT:
+        return None
+    declined = facts.evidence.count(Status.DECLINED)
+    return Finding(
+        Flag.UNSTABLE,
+        f"Only {consensus.agreeing} of {consensus.counted} repeats "
+        f"{'agrees' if consensus.agreeing == 1 else 'agree'} with {facts.words(consensus.answer)}"
+        + (f", and {declined} declined to answer." if declined else "."),
+        "Read the odd replies: if they took the question another way, sharpen it and run again.",
+    )
+
+
+def claim_differs(facts: Facts) -> Finding | None:
+    claim, consensus = facts.evidence.claim, facts.consensus
+    if claim is None or not consensus or facts.agree(claim, consensus.answer):
+        return None
+    return Finding(
+        Flag.CLAIM_DIFFERS,
+        f"The claim, {facts.words(claim)}, does not agree with the repeats' consensus, "
+        f"{facts.words(consensus.answer)}.",
+        "Do not use the claim until a primary source settles it.",
+    )
+
+
+def models_disagree(facts: Facts) -> Finding | None:
+    if not facts.consensus:
+        return None
+    own = facts.consensus.answer
+    others = [
+        f"{model} says {facts.words(answer)}"
+        for model, answer in facts.rivals
+        if not (facts.agree(own, answer) and facts.agree(answer, own))
+    ]
+    if not others:
+        return None
+    return Finding(
+        Flag.MODELS_DISAGREE,
+        f"Its consensus is {facts.words(own)}, but {' and '.join(others)}.",
+        "At least one model is wrong: compare their replies, or check a primary source.",
+    )
+
+
+def weak_record(facts: Facts) -> Finding | None:
+    if not facts.prediction or facts.prediction.chance >= MIN_CHANCE:
+        return None
+    evidence = facts.evidence
+    return Finding(
+        Flag.WEAK_RECORD,
+        f"Of comparable {evidence.basis} answers, {chance_words(facts.prediction.chance)} were "
+        f"{right_words(evidence.kind, evidence.tolerance, evidence.unit)}, and the bar is 9 in 10.",
+        "Use a model that searches, put the inputs in the question, or check a source.",
+    )
+
+
+def answers_missing(facts: Facts) -> Finding | None:
+    evidence = facts.evidence
+    missing = evidence.count(Status.DECLINED, Status.UNREADABLE, Status.FAILED)
+    if missing * 5 <= len(evidence.repeats):
+        return None
+    return Finding(
+        Flag.ANSWERS_MISSING,
+        f"{missing} of {counted(len(evidence.repeats), 'repeat')} gave no readable answer.",
+        _step_for_missing(facts),
+    )
+
+
+def wide_range(facts: Facts) -> Finding | None:
+    evidence = facts.evidence
+
+    def allowed(answer: Answer | None) -> float:
+        if evidence.kind is Kind.QUANTITY and isinstance(answer, int | float):
+            return evidence.tolerance.margin(answer) * (1 + _ROUNDING)
+        return 0.0
+
+    wide = sum((repeat.spread or 0) > allowed(repeat.answer) for repeat in evidence.answered)
+    if wide * 2 <= len(evidence.answered):
+        return None
+    return Finding(
+        Flag.WIDE_RANGE,
+        f"{wide} of {len(evidence.answered)} answers are ranges wider than the tolerance, "
+        "so their midpoints hide how little is pinned down.",
+        "Add the conditions that the value depends on, or widen the tolerance.",
+    )
+
+
+def identical_replies(facts: Facts) -> Finding | None:
+    if not facts.evidence.identical_replies:
+        return None
+    return Finding(
+        Flag.IDENTICAL_REPLIES,
+        "Every reply is the same long text, so a cache or temperature 0 is likely.",
+        "Turn off the cache or raise the temperature, and run again.",
+    )
+
+
+def follows_wording(facts: Facts) -> Finding | None:
+    """Each wording agrees with itself, but not with the others."""
+    evidence = facts.evidence
+    by_wording: dict[int, list[Answer]] = {}
+    for repeat, answer in zip(evidence.answered, evidence.answers, strict=True):
+        by_wording.setdefault(repeat.wording, []).append(answer)
+    # Single answers that differ show instability, but not that the wording caused it.
+    groups = [answers for answers in by_wording.values() if len(answers) > 1]
+    found = [find_consensus(answers, evidence.kind, evidence.tolerance) for answers in groups]
+    settled = [each.answer for each in found if each and each.agreement > 0.5]
+    other = next((answer for answer in settled if not facts.agree(answer, settled[0])), None)
+    if other is None:
+        return None
+    return Finding(
+        Flag.FOLLOWS_WORDING,
+        f"The answer follows the wording: one gets {facts.words(settled[0])}, "
+        f"and another {facts.words(other)}.",
+        "Check that the wordings ask the same thing, and keep the most exact one.",
+    )
+
+
+def overconfident(facts: Facts) -> Finding | None:
+    stated = facts.evidence.self_confidence
+    if not facts.prediction or stated is None:
+        return None
+    if stated - facts.prediction.chance < OVERCONFIDENCE - _ROUNDING:
+        return None
+    return Finding(
+        Flag.OVERCONFIDENT,
+        f"The model says that it is {share_words(stated)} sure, far above its record.",
+        "Go by the chance, not by what the model says.",
+    )
+
+
+def _step_for_missing(facts: Facts) -> str:
+    steps = {
+        Status.FAILED: "Resume to ask for the failed replies again.",
+        Status.UNREADABLE: "Open the unreadable replies and correct their readings.",
+        Status.DECLINED: "Read why the model declined, and reword the question or change model.",
+        Status.OTHER_UNIT: "Name the unit in the question, and run again.",
+    }
+    commonest = max(steps, key=facts.evidence.count)
+    return steps[commonest] if facts.evidence.count(commonest) else "Collect more repeats."
+
+
+WITHHOLDING_RULES = (too_few_answers,)
+RULES = (
+    unstable,
+    claim_differs,
+    models_disagree,
+    weak_record,
+    answers_missing,
+    wide_range,
+    identical_replies,
+    follows_wording,
+    overconfident,
+)

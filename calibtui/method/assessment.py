@@ -1,0 +1,111 @@
+"""A verdict with its figures and its sentences: the one object that every view shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from calibtui.method.consensus import Consensus
+from calibtui.method.evidence import Evidence
+from calibtui.method.prediction import Prediction
+
+
+class Verdict(StrEnum):
+    """In order of precedence."""
+
+    NO_PREDICTION = "no_prediction"
+    DOUBTFUL = "doubtful"
+    UNPROVEN = "unproven"
+    SUPPORTED = "supported"
+
+
+class Flag(StrEnum):
+    PROBE_REFUSED = "probe_refused"
+    PROBE_VOID = "probe_void"
+    TOO_FEW_ANSWERS = "too_few_answers"
+
+    UNSTABLE = "unstable"
+    CLAIM_DIFFERS = "claim_differs"
+    MODELS_DISAGREE = "models_disagree"
+
+    WEAK_RECORD = "weak_record"
+    NO_PROBES = "no_probes"
+    PROBES_MISSED = "probes_missed"
+    ANSWERS_MISSING = "answers_missing"
+    WIDE_RANGE = "wide_range"
+    IDENTICAL_REPLIES = "identical_replies"
+
+    FOLLOWS_WORDING = "follows_wording"
+    UNITS_DIFFER = "units_differ"
+    READER_UNSURE = "reader_unsure"
+    PROBE_WRONG = "probe_wrong"
+    PROBE_SEARCHED = "probe_searched"
+    PROBE_GAP = "probe_gap"
+    ONE_SOURCE = "one_source"
+    SEARCH_UNAVAILABLE = "search_unavailable"
+    SEARCH_UNUSED = "search_unused"
+    TRUNCATED = "truncated"
+    SPARSE_TOPIC = "sparse_topic"
+    OVERCONFIDENT = "overconfident"
+
+    @property
+    def causes(self) -> Verdict | None:
+        """None for a flag that only informs."""
+        return _CAUSES.get(self)
+
+
+_CAUSES = {
+    Flag.PROBE_REFUSED: Verdict.NO_PREDICTION,
+    Flag.PROBE_VOID: Verdict.NO_PREDICTION,
+    Flag.TOO_FEW_ANSWERS: Verdict.NO_PREDICTION,
+    Flag.UNSTABLE: Verdict.DOUBTFUL,
+    Flag.CLAIM_DIFFERS: Verdict.DOUBTFUL,
+    Flag.MODELS_DISAGREE: Verdict.DOUBTFUL,
+    Flag.WEAK_RECORD: Verdict.UNPROVEN,
+    Flag.NO_PROBES: Verdict.UNPROVEN,
+    Flag.PROBES_MISSED: Verdict.UNPROVEN,
+    Flag.ANSWERS_MISSING: Verdict.UNPROVEN,
+    Flag.WIDE_RANGE: Verdict.UNPROVEN,
+    Flag.IDENTICAL_REPLIES: Verdict.UNPROVEN,
+}
+
+
+def first_that_applies(verdicts: Iterable[Verdict | None]) -> Verdict:
+    present = set(verdicts)
+    return next((verdict for verdict in Verdict if verdict in present), Verdict.SUPPORTED)
+
+
+@dataclass(frozen=True)
+class Finding:
+    flag: Flag
+    reason: str
+    next_step: str
+
+
+@dataclass(frozen=True)
+class ModelAssessment:
+    verdict: Verdict
+    headline: str
+    findings: tuple[Finding, ...]
+    evidence: Evidence
+    consensus: Consensus | None
+    prediction: Prediction | None
+    """None exactly when the verdict is `no_prediction`."""
+    calibration: str
+    calibration_rests_on: str
+
+    @property
+    def flags(self) -> list[Flag]:
+        return [finding.flag for finding in self.findings]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    verdict: Verdict
+    headline: str
+    findings: tuple[Finding, ...]
+    """Every model's findings, gravest first. With several models, each names its own."""
+    models: tuple[ModelAssessment, ...]
+
+    @property
+    def flags(self) -> list[Flag]:
+        return list(dict.fromkeys(finding.flag for finding in self.findings))

@@ -1,0 +1,62 @@
+"""The verdict in a sentence or two, with its chance."""
+
+from collections.abc import Sequence
+
+from calibtui.method.assessment import Finding, Flag, ModelAssessment, Verdict
+from calibtui.method.facts import Facts
+from calibtui.method.phrases import answer_words, chance_words, right_words
+
+_WITHHELD = {
+    Flag.PROBE_REFUSED: "The topic is outside the model's training, so agreement proves nothing.",
+    Flag.PROBE_VOID: "Nothing shows that the model knows the topic, so agreement proves nothing.",
+    Flag.TOO_FEW_ANSWERS: "Too few repeats gave an answer to tell anything.",
+}
+
+
+def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) -> str:
+    """`findings` come gravest first."""
+    evidence, consensus, prediction = facts.evidence, facts.consensus, facts.prediction
+    if not consensus or not prediction:
+        return _WITHHELD[findings[0].flag]
+    answer = facts.words(consensus.answer)
+    right = right_words(evidence.kind, evidence.tolerance, evidence.unit)
+    record = f"{chance_words(prediction.chance)} were {right}"
+    flags = {finding.flag for finding in findings}
+    if verdict is Verdict.SUPPORTED:
+        return f"{answer} passed every check. Of comparable answers, {record}."
+    if verdict is Verdict.UNPROVEN:
+        return (
+            f"The repeats agree on {answer}, but that is not enough. "
+            f"Of comparable answers, {record}."
+        )
+    if Flag.CLAIM_DIFFERS in flags and evidence.claim is not None:
+        # The chance is the consensus's, and must not be taken for the claim's.
+        return (
+            f"The repeats point to {answer}, not the claimed {facts.words(evidence.claim)}. "
+            f"Of comparable consensus answers, {record}."
+        )
+    if Flag.MODELS_DISAGREE in flags:
+        return f"It says {answer}, and another model does not. Taken alone, {record}."
+    return (
+        f"The repeats disagree: {consensus.agreeing} of {consensus.counted} back {answer}. "
+        f"Of comparable answers, {record}."
+    )
+
+
+def session_headline(verdict: Verdict, models: Sequence[ModelAssessment]) -> str:
+    deciding = [model for model in models if model.verdict is verdict]
+    if len(models) == 1:
+        return deciding[0].headline
+    if verdict is Verdict.DOUBTFUL and any(Flag.MODELS_DISAGREE in each.flags for each in models):
+        said = [
+            f"{each.evidence.model} says "
+            f"{answer_words(each.consensus.answer, each.evidence.kind, each.evidence.unit)}"
+            for each in models
+            if each.consensus
+        ]
+        return f"The models disagree: {'; '.join(said)}."
+    # Agreement between models has no measured record, so the weakest one's chance stands.
+    weakest = min(deciding, key=lambda each: each.prediction.chance if each.prediction else 0)
+    if verdict is Verdict.SUPPORTED:
+        return f"{len(models)} models agree. {weakest.headline}"
+    return f"{weakest.evidence.model}: {weakest.headline}"

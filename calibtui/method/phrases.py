@@ -1,0 +1,70 @@
+"""Figures in words, rounded as far as the evidence allows."""
+
+import math
+
+from calibtui.method.kinds import Answer, Kind
+from calibtui.method.tolerance import Tolerance
+
+_LONGEST_TEXT = 80
+_CLOSE_TO_THE_BAR = 0.85
+
+
+def answer_words(answer: Answer, kind: Kind, unit: str | None = None) -> str:
+    if isinstance(answer, str):
+        words = " ".join(answer.split())
+        return words if len(words) <= _LONGEST_TEXT else words[: _LONGEST_TEXT - 1] + "…"
+    number = number_words(answer) if kind is Kind.QUANTITY else f"{answer:.15g}"
+    if not unit:
+        return number
+    return f"{number}%" if unit == "%" else f"{number} {unit}"
+
+
+def number_words(number: float) -> str:
+    if 1e5 <= abs(number) < 1e15:
+        return f"{number:,.2f}".rstrip("0").rstrip(".")
+    return f"{number + 0.0:,.7g}"
+
+
+def chance_words(chance: float) -> str:
+    """Never certainty, and never "9 in 10" for a chance that missed that bar."""
+    if chance >= _CLOSE_TO_THE_BAR:
+        return f"about {min(99, math.floor(chance * 100 + 1e-9))} in 100"
+    if chance < 0.05:
+        return "under 1 in 20"
+    return f"about {math.floor(chance * 10 + 0.5)} in 10"
+
+
+def predicted_words(share: float) -> str:
+    """A predicted share, which is never shown as 100%."""
+    return "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
+def share_words(share: float) -> str:
+    """A measured share. It rounds to 100% only where it is exactly that."""
+    if 0.995 <= share < 1:
+        return f"{math.floor(share * 1000) / 10:g}%"
+    return f"{share:.0%}"
+
+
+def right_words(kind: Kind, tolerance: Tolerance, unit: str | None) -> str:
+    """What counts as right: "within 2%"."""
+    if kind is not Kind.QUANTITY:
+        return "right"
+    if tolerance.amount == 0:
+        return "exactly right"
+    if tolerance.relative:
+        return f"within {tolerance}"
+    return f"within {answer_words(tolerance.amount, kind, unit)}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def dollars(amount: float | None) -> str:
+    """An unknown price is never shown as nothing, and nor is a small one."""
+    if amount is None:
+        return "unknown"
+    if 0 < amount < 0.0001:
+        return "under $0.0001"
+    return f"${amount:.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"

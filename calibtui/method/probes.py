@@ -1,0 +1,143 @@
+"""Probes: easy questions, asked without search, that show whether a model knows the topic."""
+
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from calibtui.errors import InputError
+from calibtui.method.kinds import Answer
+
+MAX_PROBES = 50
+TRUTH_MARK = "=>"
+
+_BRACES = re.compile(r"(?<!\\)\{([^{}]*(?:,|\.\.)[^{}]*)\}")
+_RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
+_SEASON = re.compile(r"(?<![\d-])(\d{4}) ?[-/] ?(\d{2})(?!\d|[-/]\d)")
+_DASHES = str.maketrans("–—‑−", "----")
+
+
+class Role(StrEnum):
+    GATE = "gate"
+    MAP = "map"
+
+
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    CORRECT = "correct"
+    WRONG = "wrong"
+    REFUSED = "refused"
+    SEARCHED = "searched"
+    FAILED = "failed"
+
+    @property
+    def passes(self) -> bool:
+        return self in (Outcome.ANSWERED, Outcome.CORRECT, Outcome.WRONG)
+
+
+@dataclass(frozen=True)
+class Probe:
+    text: str
+    role: Role = Role.GATE
+    truth: str | None = None
+    variant: str | None = None
+    """What filled the template's braces, such as "2023"."""
+
+
+@dataclass(frozen=True)
+class ProbeResult:
+    probe: Probe
+    outcome: Outcome
+    answer: Answer | None = None
+    accuracy: float | None = None
+    """Against the probe's truth, where it has one."""
+
+
+def expand_probe(written: str, question: str) -> list[Probe]:
+    """`Who won in {2021..2025}? => {a,b,c,d,e}` becomes five probes, each with its role."""
+    template, truth = split_truth(written)
+    if not template:
+        raise InputError("A probe is empty. Write an easy question on the same topic.", "probes")
+    parts = _BRACES.split(template)
+    choices = [_values(inside) for inside in parts[1::2]]
+    check_probe_count(math.prod(len(values) for values in choices))
+    fillings = list(itertools.product(*choices))
+    roles = _roles(fillings, question)
+    return [
+        Probe(_fill(parts[::2], filling), role, own_truth, " ".join(filling) or None)
+        for filling, role, own_truth in zip(fillings, roles, _truths(truth, roles), strict=True)
+    ]
+
+
+def split_truth(written: str) -> tuple[str, str | None]:
+    template, mark, truth = written.rpartition(TRUTH_MARK)
+    return (template.strip(), truth.strip() or None) if mark else (written.strip(), None)
+
+
+def check_probe_count(count: int) -> None:
+    if count > MAX_PROBES:
+        raise InputError(
+            f"That makes {count:,} probes, and the limit is {MAX_PROBES}. "
+            "Narrow the range: five years is usually enough.",
+            "probes",
+        )
+
+
+def _values(inside: str) -> list[str]:
+    if match := _RANGE.fullmatch(inside):
+        first, last = int(match[1]), int(match[2])
+        check_probe_count(abs(last - first) + 1)
+        step = 1 if first <= last else -1
+        width = max((len(end) for end in match.groups() if end.startswith("0")), default=1)
+        return [f"{number:0{width}}" for number in range(first, last + step, step)]
+    values = [value.strip() for value in inside.split(",")]
+    if len(values) < 2 or not all(values):
+        raise InputError(
+            f"{{{inside[:40]}}} is neither a range like {{2021..2025}} nor a list like {{a,b}}. "
+            "Write \\{ for a plain brace.",
+            "probes",
+        )
+    return values
+
+
+def _fill(fixed: Sequence[str], filling: Sequence[str]) -> str:
+    pairs = zip(fixed, [*filling, ""], strict=True)
+    return "".join(text.replace("\\{", "{").replace("\\}", "}") + value for text, value in pairs)
+
+
+def _roles(fillings: Sequence[Sequence[str]], question: str) -> list[Role]:
+    """The probes that share the most values with the question are its gates."""
+    question = question.translate(_DASHES)
+    question += "".join(f" {year}" for year in _season_ends(question))
+    shared = [sum(_stands_in(value, question) for value in filling) for filling in fillings]
+    return [Role.GATE if count == max(shared) else Role.MAP for count in shared]
+
+
+def _season_ends(question: str) -> list[int]:
+    """The second year of each season: 2023 for "2022-23", and 2000 for "1999/00"."""
+    seasons = [(int(start), int(end)) for start, end in _SEASON.findall(question)]
+    return [start + (end - start) % 100 for start, end in seasons]
+
+
+def _stands_in(value: str, question: str) -> bool:
+    word = re.escape(value.translate(_DASHES))
+    # "FY2023" holds 2023, but "12,023" and "2023.5" do not.
+    edges = r"(?<!\d)(?<!\d[.,]){}(?![.,]?\d)" if value.isdigit() else r"(?<!\w){}(?!\w)"
+    return re.search(edges.format(word), question, re.IGNORECASE) is not None
+
+
+def _truths(truth: str | None, roles: Sequence[Role]) -> list[str | None]:
+    """One truth a probe. A single truth belongs to the gates."""
+    listed = _BRACES.fullmatch(truth) if truth else None
+    if not listed:
+        return [truth if role is Role.GATE else None for role in roles]
+    values = _values(listed[1])
+    if len(values) != len(roles):
+        raise InputError(
+            f"There are {len(values)} true answers for {len(roles)} probes. "
+            "Give one for each, in the same order, with ? for any that you do not know.",
+            "probes",
+        )
+    return [None if value == "?" else value for value in values]
