@@ -19,3 +19,7 @@ class InputError(CalibtuiError):
 
 class StoreError(CalibtuiError):
     """A file that calibtui keeps cannot be read or written."""
+
+
+class UnwritableError(StoreError):
+    """The disk is full, or the folder is read-only. What is there already is sound."""

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+PASTE = "paste"
+RECORDED = "recorded"
+"""The provider of replies that came from a file."""
+
 
 @dataclass(frozen=True)
 class Model:
@@ -21,4 +25,4 @@ class Model:
 
     @property
     def label(self) -> str:
-        return f"{self.endpoint}:{self.name}"
+        return f"{self.endpoint}:{self.name}" if self.endpoint else self.name

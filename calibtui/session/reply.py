@@ -37,3 +37,8 @@ class Reply:
     seconds: float | None = None
     suggestions: tuple[Source, ...] = ()
     """Google's Search Suggestions, which Gemini's terms require to be shown with the reply."""
+
+    @property
+    def was_billed(self) -> bool:
+        """A call that ended in an error is not; one that was blocked or empty is."""
+        return not self.failure or self.usage != Usage()

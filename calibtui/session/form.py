@@ -1,0 +1,55 @@
+"""What the user typed, before any of it is checked."""
+
+from dataclasses import dataclass
+
+from calibtui.method.probes import Role
+from calibtui.session.plan import Plan
+
+
+@dataclass(frozen=True)
+class Form:
+    """An empty field takes its default."""
+
+    question: str = ""
+    claim: str = ""
+    unit: str = ""
+    tolerance: str = ""
+    models: tuple[str, ...] = ()
+    repeats: str = ""
+    probes: tuple[str, ...] = ()
+    """Each is `TEXT` or `TEXT => TRUTH`, and may hold braces."""
+    roles: tuple[tuple[str, Role], ...] = ()
+    """The expanded probes whose role the user chose."""
+    kind: str = ""
+    basis: str = ""
+    search: bool = True
+    search_results: str = ""
+    rewordings: tuple[str, ...] = ()
+    base_url: str = ""
+    temperature: str = ""
+    max_cost: str = ""
+    follows: str | None = None
+
+
+def form_to_run_again(plan: Plan, session_id: str) -> Form:
+    """The form that gives this plan again, linked to its session."""
+    first = plan.models[0]
+    return Form(
+        question=plan.question,
+        claim=plan.claim or "",
+        unit=plan.unit or "",
+        tolerance=str(plan.tolerance),
+        models=tuple(model.label for model in plan.models),
+        repeats=str(plan.repeats),
+        probes=plan.written_probes,
+        roles=tuple((probe.text, probe.role) for probe in plan.probes),
+        kind=plan.kind or "",
+        basis=plan.basis or "",
+        search=plan.search,
+        search_results="" if plan.search_results is None else str(plan.search_results),
+        rewordings=plan.rewordings,
+        base_url=plan.base_url or "",
+        temperature="" if first.temperature is None else f"{first.temperature:g}",
+        max_cost="" if plan.max_cost is None else f"{plan.max_cost:g}",
+        follows=session_id,
+    )

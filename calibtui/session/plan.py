@@ -1,0 +1,45 @@
+"""What the user asked for, checked; and the calls that it takes."""
+
+from dataclasses import dataclass
+
+from calibtui.method.kinds import Basis, Kind
+from calibtui.method.probes import Probe
+from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
+from calibtui.session.model import Model
+
+
+@dataclass(frozen=True)
+class Plan:
+    question: str
+    models: tuple[Model, ...]
+    repeats: int = 5
+    probes: tuple[Probe, ...] = ()
+    claim: str | None = None
+    unit: str | None = None
+    tolerance: Tolerance = DEFAULT_TOLERANCE
+    kind: Kind | None = None
+    """None is inferred, as is the basis."""
+    basis: Basis | None = None
+    search: bool = True
+    search_results: int | None = None
+    rewordings: tuple[str, ...] = ()
+    max_cost: float | None = None
+    written_probes: tuple[str, ...] = ()
+    """The probes as typed, and the base URL as typed, for running the question again."""
+    base_url: str | None = None
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        return (self.question, *self.rewordings)
+
+
+@dataclass(frozen=True)
+class Call:
+    position: int
+    """Its place among the session's calls."""
+    model: str
+    prompt: str
+    search: bool = False
+    probe: int | None = None
+    """Which of the plan's probes it asks. None for a repeat."""
+    wording: int = 0

@@ -1,0 +1,116 @@
+"""One question's whole record: prompts, raw replies, corrections and each verdict as given."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from calibtui.method.assessment import Assessment
+from calibtui.reading.meaning import Judgement
+from calibtui.reading.reading import Reading
+from calibtui.session.model import Model
+from calibtui.session.plan import Call, Plan
+from calibtui.session.reply import Reply
+
+# No look-alikes, since people type these.
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+_ID_CHARACTERS = _ID_LETTERS + "23456789"
+
+
+class Corrector(StrEnum):
+    USER = "user"
+    MODEL = "model"
+    FILE = "file"
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A reading that stands in for the reader's own."""
+
+    reading: Reading
+    by: Corrector
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A call beside the repeats and probes, such as to extract an answer."""
+
+    purpose: str
+    model: str
+    prompt: str
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Result:
+    given_at: datetime
+    assessment: Assessment
+    readings: dict[int, Reading]
+    """The reader's own, by call position, before any correction."""
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    created_at: datetime
+    plan: Plan
+    calls: tuple[Call, ...]
+    replies: dict[int, Reply] = field(default_factory=dict)
+    corrections: dict[int, Correction] = field(default_factory=dict)
+    judgements: tuple[Judgement, ...] = ()
+    asides: tuple[Aside, ...] = ()
+    results: tuple[Result, ...] = ()
+    """Every verdict given, oldest first."""
+    finished: bool = False
+    """Whether the last result covers every call."""
+    notes: str = ""
+    truth: str | None = None
+    follows: str | None = None
+    """The session that this one runs again."""
+    study: str | None = None
+
+    @property
+    def result(self) -> Result | None:
+        return self.results[-1] if self.finished and self.results else None
+
+    @property
+    def assessment(self) -> Assessment | None:
+        return self.result.assessment if self.result else None
+
+    @property
+    def missing_calls(self) -> list[Call]:
+        """The calls that have no reply, or a failed one."""
+        return [
+            call
+            for call in self.calls
+            if call.position not in self.replies or self.replies[call.position].failure
+        ]
+
+    @property
+    def cost(self) -> float | None:
+        """US dollars spent. None where any reply's price is unknown."""
+        replies = [*self.replies.values(), *(aside.reply for aside in self.asides)]
+        billed = [each.cost for each in replies if each.cost is not None or each.was_billed]
+        return None if None in billed else sum(cost or 0.0 for cost in billed)
+
+    def model(self, label: str) -> Model:
+        return next(model for model in self.plan.models if model.label == label)
+
+    def repeats_of(self, model: str) -> list[Call]:
+        return [call for call in self.calls if call.model == model and call.probe is None]
+
+    def probes_of(self, model: str) -> list[Call]:
+        return [call for call in self.calls if call.model == model and call.probe is not None]
+
+    def reading(self, position: int, readings: Mapping[int, Reading]) -> Reading | None:
+        """The reading that counts: a correction where there is one."""
+        correction = self.corrections.get(position)
+        return correction.reading if correction else readings.get(position)
+
+    def with_reply(self, position: int, reply: Reply) -> "Session":
+        return replace(self, replies={**self.replies, position: reply}, finished=False)
+
+
+def new_id() -> str:
+    return secrets.choice(_ID_LETTERS) + "".join(secrets.choice(_ID_CHARACTERS) for _ in range(5))
