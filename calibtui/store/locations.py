@@ -12,6 +12,14 @@ def database_file() -> Path:
     return _folder("user_data_path") / "sessions.db"
 
 
+def draft_file() -> Path:
+    return _folder("user_data_path") / "draft.json"
+
+
+def themes_folder() -> Path:
+    return _folder("user_config_path") / "themes"
+
+
 def calibrations_folder() -> Path:
     return _folder("user_data_path") / "calibrations"
 

@@ -1,0 +1,145 @@
+"""Finding sessions again: the words that are indexed, and the query that reads them."""
+
+import re
+import sqlite3
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from calibtui.method.assessment import Verdict
+from calibtui.plaintext import encodable
+from calibtui.session.session import Session
+
+UNFINISHED = "unfinished"
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+_INDEXED_REPLY_CHARACTERS = 20_000
+_MOST_TERMS = 32
+# These scripts put no spaces between words, so each character is indexed as one.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""
+    verdict: str | None = None
+    """A verdict, or UNFINISHED."""
+    model: str | None = None
+    """A whole label, or any part of one."""
+    since: datetime | None = None
+    until: datetime | None = None
+    study: str | None = None
+    """A study's sessions are listed only under its name."""
+    limit: int | None = None
+    older_than: int | None = None
+    """The `key` of the last entry of the page before."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: int
+    id: str
+    question: str
+    verdict: Verdict | None
+    answer: str | None
+    models: tuple[str, ...]
+    truth: str | None
+    notes: str
+
+    @property
+    def created_at(self) -> datetime:
+        return _EPOCH + self.key * _MICROSECOND
+
+
+def key_at(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def indexed_words(session: Session) -> str:
+    plan = session.plan
+    parts = [
+        session.id,
+        *plan.wordings,
+        plan.claim or "",
+        session.notes,
+        *(probe.text for probe in plan.probes),
+        *(model.label for model in plan.models),
+        *(reply.text[:_INDEXED_REPLY_CHARACTERS] for reply in session.replies.values()),
+    ]
+    return _spaced("\n".join(dict.fromkeys(parts)))
+
+
+def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
+    tables, order = "sessions", "key"
+    conditions = ["study IS ?"]
+    values: list[object] = [query.study]
+    if query.text.strip():
+        match = _match_expression(query.text)
+        if not match:
+            return []
+        # CROSS JOIN keeps the index of words in the lead, where it can stop at the limit.
+        tables = "session_words CROSS JOIN sessions ON key = session_words.rowid"
+        order = "session_words.rowid"
+        conditions.append("session_words MATCH ?")
+        values.append(match)
+    if query.model:
+        labels = _labels_like(connection, query.model)
+        marks = ", ".join("?" * len(labels))
+        if order == "key" and len(labels) <= 1:
+            tables, order = "session_models CROSS JOIN sessions ON key = session", "session"
+            conditions.append(f"model IN ({marks})")
+        else:
+            conditions.append(
+                f"EXISTS (SELECT 1 FROM session_models WHERE session = key AND model IN ({marks}))"
+            )
+        values += labels
+    if query.verdict:
+        conditions.append("verdict IS ?")
+        values.append(None if query.verdict == UNFINISHED else query.verdict)
+    for comparison, bound in (
+        (">=", key_at(query.since) if query.since else None),
+        ("<", key_at(query.until) if query.until else None),
+        ("<", query.older_than),
+    ):
+        if bound is not None:
+            conditions.append(f"{order} {comparison} ?")
+            values.append(bound)
+    rows = connection.execute(
+        f"SELECT key, id, question, verdict, answer, models, truth, notes FROM {tables} "
+        f"WHERE {' AND '.join(conditions)} ORDER BY {order} DESC LIMIT ?",
+        [*values, -1 if query.limit is None else query.limit],
+    )
+    return [
+        Entry(key, id_, question, verdict and Verdict(verdict), answer, _lines(models), *rest)
+        for key, id_, question, verdict, answer, models, *rest in rows
+    ]
+
+
+def model_labels(connection: sqlite3.Connection) -> list[str]:
+    """Hops through the index from one label to the next, since DISTINCT reads all of it."""
+    labels: list[str] = []
+    following = "SELECT min(model) FROM session_models WHERE model > ?"
+    while label := connection.execute(following, labels[-1:] or [""]).fetchone()[0]:
+        labels.append(label)
+    return labels
+
+
+def _labels_like(connection: sqlite3.Connection, wanted: str) -> list[str]:
+    labels = model_labels(connection)
+    if wanted in labels:
+        return [wanted]
+    return [label for label in labels if wanted.casefold() in label.casefold()]
+
+
+def _match_expression(text: str) -> str:
+    """Each term as a quoted prefix, so that nothing typed is taken for query syntax."""
+    terms = [_WORD.findall(_spaced(term)) for term in encodable(text).split()[:_MOST_TERMS]]
+    return " ".join(f'"{" ".join(words)}"*' for words in terms if words)
+
+
+def _spaced(text: str) -> str:
+    return _UNSPACED.sub(r" \g<0> ", text)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(text.split("\n"))
