@@ -15,6 +15,7 @@ USERS_OWN = re.compile(r"CALIBTUI_MODEL|OLLAMA_HOST|NO_COLOR|.*_(API_KEY|BASE_UR
 def home(request, tmp_path, monkeypatch):
     """An empty home, out of reach of the developer's keys, keyring and proxies."""
     monkeypatch.setenv("CALIBTUI_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("calibtui.providers.keys._held", {})
     if not request.node.get_closest_marker("live"):
         monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
         downloads = request.node.get_closest_marker("real_model")

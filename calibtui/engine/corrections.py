@@ -1,0 +1,124 @@
+"""The user has the last word on what a reply says. The reader's own reading is kept too."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from calibtui.engine.assessing import conclude
+from calibtui.engine.gathering import as_text, text_answers, text_groups
+from calibtui.engine.readings import read_session
+from calibtui.engine.typed import read_probe_truth, read_typed_answer
+from calibtui.errors import InputError
+from calibtui.reading.meaning import Judgement
+from calibtui.reading.question import infer_kind
+from calibtui.reading.reader import read_reply, stands_in
+from calibtui.reading.reading import Reading
+from calibtui.session.session import Correction, Corrector, Session
+from calibtui.store.sessions import SessionStore
+
+Change = Callable[[Session], Session]
+
+
+def save_change(store: SessionStore, session: Session, change: Change) -> Session:
+    """Applies it to the stored session, which another process may have changed since."""
+    with store.lock(session.id):
+        changed = change(store.load(session.id) if store.has(session.id) else session)
+        store.save(changed)
+        return changed
+
+
+def correct_answer(session: Session, position: int, typed: str) -> Session:
+    """Nothing typed takes a correction back."""
+    if not typed.strip():
+        kept = {at: each for at, each in session.corrections.items() if at != position}
+        return reassessed(replace(session, corrections=kept))
+    own = _own_reading(session, position)
+    readings, index = read_session(session), session.calls[position].probe
+    question, kind, unit = session.plan.question, readings.kind, readings.unit
+    if index is not None:
+        probe = session.plan.probes[index]
+        kind, truth = read_probe_truth(probe) or (infer_kind(probe.text), Reading())
+        question, unit = probe.text, truth.unit
+    reading = read_typed_answer(question, typed, kind, unit, "correction")
+    span = stands_in(reading, question, session.replies[position].text, unit=unit)
+    return _corrected(
+        session, position, replace(reading, confidence=own.confidence, span=span, doubt=None)
+    )
+
+
+def toggle_refusal(session: Session, position: int) -> Session:
+    own = _own_reading(session, position)
+    correction = session.corrections.get(position)
+    is_declined = correction.reading.declined if correction else own.declined
+    if own.declined != is_declined:
+        return correct_answer(session, position, "")
+    if not is_declined:
+        return _corrected(session, position, Reading(declined=True, confidence=own.confidence))
+    return _corrected(session, position, _read_past_refusal(session, position, own))
+
+
+def merge_groups(session: Session, position: int, other: str) -> Session:
+    """Joins the group of this reply's answer with the group that `other` names."""
+    return _judged(session, [Judgement(_text_at(session, position), other, True, by_user=True)])
+
+
+def split_from_group(session: Session, position: int) -> Session:
+    text = _text_at(session, position)
+    groups = text_groups(session, read_session(session), None)
+    mates = [each for each, name in groups.items() if name == groups[text] and each != text]
+    if not mates:
+        raise InputError(
+            "Only answers in these very words share its group. "
+            "If the reply means something else, correct its answer."
+        )
+    return _judged(session, (Judgement(text, mate, False, by_user=True) for mate in mates))
+
+
+def other_groups(session: Session, position: int) -> list[tuple[str, int]]:
+    """The groups that this reply's answer could join, each with its size."""
+    text, readings = _text_at(session, position), read_session(session)
+    groups = text_groups(session, readings, None)
+    names = [groups[answer] for answer in text_answers(session, readings)]
+    return [(name, names.count(name)) for name in dict.fromkeys(names) if name != groups[text]]
+
+
+def reassessed(session: Session) -> Session:
+    return conclude(session) if session.finished else session
+
+
+def _own_reading(session: Session, position: int) -> Reading:
+    reading = read_session(session).by_position.get(position)
+    if reading is None:
+        raise InputError("This call has no reply to correct. Resume the session to ask again.")
+    return reading
+
+
+def _read_past_refusal(session: Session, position: int, own: Reading) -> Reading:
+    """What is left once the words taken for a refusal are set aside."""
+    index, plan = session.calls[position].probe, session.plan
+    text, (start, end) = session.replies[position].text, own.span or (0, 0)
+    rest = text[:start] + " " * (end - start) + text[end:]
+    if index is None:
+        reading = read_reply(plan.question, rest, kind=read_session(session).kind, unit=plan.unit)
+    else:
+        reading = read_reply(plan.probes[index].text, rest)
+    if reading.answer is None:
+        return Reading(confidence=own.confidence, doubt="No answer was found. Type it in.")
+    return replace(reading, doubt="It was read once the refusal was cleared. Check it.")
+
+
+def _text_at(session: Session, position: int) -> str:
+    readings = read_session(session)
+    reading = session.reading(position, readings.by_position)
+    is_repeat = session.calls[position].probe is None
+    if not is_repeat or reading is None or as_text(reading) not in text_answers(session, readings):
+        raise InputError("Only repeats with a text answer have groups. Pick one of those.")
+    return as_text(reading)
+
+
+def _corrected(session: Session, position: int, reading: Reading) -> Session:
+    corrections = {**session.corrections, position: Correction(reading, Corrector.USER)}
+    return reassessed(replace(session, corrections=corrections))
+
+
+def _judged(session: Session, judgements: Iterable[Judgement]) -> Session:
+    return reassessed(replace(session, judgements=(*session.judgements, *judgements)))

@@ -1,0 +1,124 @@
+"""Makes a session of replies that were collected elsewhere, so that one path assesses both."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from calibtui.engine.planning import MAX_TEXT, planned_kind
+from calibtui.errors import InputError
+from calibtui.method.kinds import Answer, Kind
+from calibtui.method.probes import Probe, Role, split_truth
+from calibtui.method.tolerance import DEFAULT_TOLERANCE
+from calibtui.reading.reader import read_reply, read_typed
+from calibtui.reading.reading import Reading
+from calibtui.reading.refusal import find_refusal
+from calibtui.session.model import RECORDED, Model
+from calibtui.session.plan import Call, Plan
+from calibtui.session.reply import Reply
+from calibtui.session.session import Correction, Corrector, Session
+from calibtui.store.files.rows import ProbeRow, Row
+
+
+def session_from_row(row: Row) -> Session:
+    """It has no id and no verdict. The row's truth is left out, so it cannot sway one."""
+    model = Model("", row.model or "", RECORDED)
+    given = row.replies if row.replies is not None else row.answers or ()
+    plan = Plan(
+        question=row.question[:MAX_TEXT],
+        models=(model,),
+        repeats=len(given),
+        probes=tuple(_probe(probe) for probe in row.probes),
+        claim=None if row.claim is None else typed_form(row.claim),
+        unit=row.unit,
+        tolerance=row.tolerance or DEFAULT_TOLERANCE,
+        kind=row.kind,
+        basis=row.basis,
+        search=row.searched is not None,
+        search_results=row.search_results,
+    )
+    searched = row.searched if isinstance(row.searched, tuple) else [row.searched] * len(given)
+    texts = row.replies if row.replies is not None else [None] * len(given)
+    replies = [
+        _reply(text, bool(did_search), row.truncated)
+        if row.replies
+        else Reply(searched=bool(did_search))
+        for text, did_search in zip(texts, searched, strict=True)
+    ]
+    calls = [Call(position, model.label, "", plan.search) for position in range(len(replies))]
+    for index, probe in enumerate(row.probes):
+        calls.append(Call(len(calls), model.label, probe.text, probe=index))
+        replies.append(_reply(probe.reply, probe.searched, truncated=False))
+    return Session(
+        id="",
+        created_at=datetime.now(UTC),
+        plan=plan,
+        calls=tuple(calls),
+        replies=dict(enumerate(replies)),
+        corrections=_given_readings(row, plan),
+    )
+
+
+def typed_form(answer: Answer) -> str:
+    """A number from a file, in a spelling that no reader can take two ways."""
+    if isinstance(answer, str):
+        return answer
+    return (
+        str(int(answer)) if float(answer).is_integer() and abs(answer) < 1e15 else f"{answer:.15e}"
+    )
+
+
+@contextmanager
+def located(row: Row) -> Iterator[None]:
+    """Says which row an error is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{row.where}: {error}") from None
+
+
+def _probe(row: ProbeRow) -> Probe:
+    text, truth = split_truth(row.text)
+    return Probe(text, Role(row.role or Role.GATE), row.truth or truth)
+
+
+def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:
+    if text is None or not text.strip():
+        return Reply(failure="The reply is empty.")
+    return Reply(text, searched=searched, truncated=truncated)
+
+
+def _given_readings(row: Row, plan: Plan) -> dict[int, Correction]:
+    if row.replies is not None and row.confidences is None:
+        return {}
+    readings: dict[int, Reading]
+    if row.replies is None:
+        readings = {at: _given(answer, plan) for at, answer in enumerate(row.answers or ())}
+    else:
+        readings = {
+            at: read_reply(
+                plan.question, text, kind=plan.kind, unit=plan.unit, truncated=row.truncated
+            )
+            for at, text in enumerate(row.replies)
+            if text and text.strip()
+        }
+    for position, confidence in enumerate(row.confidences or ()):
+        if confidence is not None and position in readings:
+            readings[position] = replace(readings[position], confidence=confidence)
+    return {at: Correction(reading, Corrector.FILE) for at, reading in readings.items()}
+
+
+def _given(answer: Answer | None, plan: Plan) -> Reading:
+    if answer is None:
+        return Reading()
+    if not isinstance(answer, str):
+        return Reading(value=float(answer))
+    if find_refusal(plan.question, answer):
+        return Reading(declined=True)
+    kind = planned_kind(plan)
+    if plan.kind is None and kind is Kind.TEXT and answer.lstrip("-+$€£")[:1].isdigit():
+        kind = Kind.QUANTITY
+    reading = read_typed(plan.question, answer, kind=kind, unit=plan.unit)
+    if reading.answer is None and plan.kind is None:
+        return read_typed(plan.question, answer, kind=Kind.TEXT, unit=None)
+    return reading

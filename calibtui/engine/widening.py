@@ -1,0 +1,63 @@
+"""Adds repeats, probes or a model to a session. Its replies stay, but not its verdict."""
+
+from dataclasses import replace
+
+from calibtui.engine.models import choose_model
+from calibtui.engine.planning import MAX_REPEATS, check_model_count, expand_probes, with_plan
+from calibtui.engine.typed import read_probe_truth
+from calibtui.errors import InputError
+from calibtui.method.probes import check_probe_count
+from calibtui.session.form import Form
+from calibtui.session.session import Session
+from calibtui.store.settings import Settings
+
+MORE_REPEATS = 5
+
+
+def with_more_repeats(session: Session, count: int = MORE_REPEATS) -> Session:
+    room = MAX_REPEATS - session.plan.repeats
+    if not 1 <= count <= room:
+        advice = f"Add from 1 to {room}." if room else "Run the question again instead."
+        raise InputError(f"A session takes up to {MAX_REPEATS} repeats. {advice}", "repeats")
+    return with_plan(session, replace(session.plan, repeats=session.plan.repeats + count))
+
+
+def with_model(
+    session: Session, label: str, settings: Settings, base_url: str | None = None
+) -> Session:
+    plan = session.plan
+    # Another model of an endpoint that the session uses is to be found at the same address.
+    endpoint = label.partition(":")[0].strip().lower()
+    known = next((each.base_url for each in plan.models if each.endpoint == endpoint), None)
+    model = choose_model(label, settings, base_url=base_url or (known if plan.base_url else None))
+    if any(model.label == other.label for other in plan.models):
+        raise InputError(f"This session has asked {model.label} already. Name another.", "model")
+    check_model_count(len(plan.models) + 1)
+    return with_plan(session, replace(plan, models=(*plan.models, model)))
+
+
+def with_probe(session: Session, written: str) -> Session:
+    plan = session.plan
+    asked = {probe.text for probe in plan.probes}
+    expanded = expand_probes(Form(question=plan.question, probes=(written,)))
+    added = [probe for probe in expanded if probe.text not in asked]
+    if not added:
+        raise InputError("This session has asked that probe already. Write another.", "probes")
+    check_probe_count(len(asked) + len(added))
+    for probe in added:
+        read_probe_truth(probe)
+    probes, written_probes = (*plan.probes, *added), (*plan.written_probes, written.strip())
+    return with_plan(session, replace(plan, probes=probes, written_probes=written_probes))
+
+
+def with_base_url(session: Session, base_url: str, settings: Settings) -> Session:
+    """For a server that has moved since the session began."""
+    models = tuple(
+        choose_model(model.label, settings, base_url=base_url, temperature=model.temperature)
+        for model in session.plan.models
+    )
+    return replace(session, plan=replace(session.plan, models=models, base_url=base_url))
+
+
+def with_max_cost(session: Session, limit: float | None) -> Session:
+    return replace(session, plan=replace(session.plan, max_cost=limit))
