@@ -1,0 +1,54 @@
+"""`calibtui ask`"""
+
+import argparse
+from dataclasses import replace
+
+from calibtui.cli.output import notice
+from calibtui.cli.running import run_session
+from calibtui.engine.models import default_label
+from calibtui.engine.planning import make_plan, start_session
+from calibtui.session.form import Form
+from calibtui.store.sessions import SessionStore
+from calibtui.store.settings import load_settings
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings()
+    form = _form(args)
+    plan = make_plan(form, settings)
+    if not args.model:
+        notice(f"Asking {plan.models[0].label}. {default_label(settings)[1]}")
+    session = start_session(plan)
+    if args.suggest_probes:
+        from calibtui.cli.suggesting import suggested_probes
+
+        probes, aside = suggested_probes(session, settings)
+        plan = make_plan(replace(form, probes=(*form.probes, *probes)), settings)
+        session = replace(start_session(plan), asides=(aside,))
+    with SessionStore() as store:
+        return run_session(session, settings, store, args)
+
+
+def _form(args: argparse.Namespace) -> Form:
+    question = args.question
+    if question == "-":
+        from calibtui.store.files import read_text
+
+        question = read_text("-")
+    return Form(
+        question=question,
+        claim=args.claim or "",
+        unit=args.unit or "",
+        tolerance=args.tolerance or "",
+        models=tuple(args.model or ()),
+        repeats=args.repeats or "",
+        probes=tuple(args.probe or ()),
+        kind=args.kind or "",
+        basis=args.basis or "",
+        search=not args.no_search,
+        search_results=args.search_results or "",
+        rewordings=tuple(args.reword or ()),
+        base_url=args.base_url or "",
+        temperature=args.temperature or "",
+        max_cost=args.max_cost or "",
+    )

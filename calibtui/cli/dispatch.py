@@ -1,0 +1,56 @@
+"""Runs the command that the arguments name, and turns every ending into an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from calibtui.cli.parser import build_parser
+from calibtui.errors import CalibtuiError
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+_MODULES = {"import": "restore"}
+
+
+def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
+    _never_fail_to_encode()
+    try:
+        try:
+            args = build_parser().parse_args(arguments)
+            if args.command is None:
+                return open_app()
+            command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")
+            return int(command.run(args))
+        finally:
+            sys.stdout.flush()
+    except CalibtuiError as error:
+        _say(str(error))
+        return error.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        _say(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
+        _discard_output()
+        return 1
+
+
+def _say(message: str) -> None:
+    from calibtui.cli.output import notice
+
+    notice(f"calibtui: {message}")
+
+
+def _never_fail_to_encode() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _discard_output() -> None:
+    # Python flushes once more as it exits, and would report the same fault again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

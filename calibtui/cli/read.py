@@ -1,0 +1,16 @@
+"""`calibtui read`"""
+
+import argparse
+
+from calibtui.cli.output import print_json
+from calibtui.reading.reader import read_reply
+from calibtui.store.files import load_rows
+from calibtui.store.files.rows import Need
+from calibtui.views.document import reading_document
+
+
+def run(args: argparse.Namespace) -> int:
+    for row in load_rows(args.file, Need.REPLY, question=args.question):
+        reading = read_reply(row.question, row.reply or "", kind=row.kind, truncated=row.truncated)
+        print_json({**reading_document(reading), "truncated": row.truncated})
+    return 0

@@ -1,0 +1,33 @@
+"""Prints a session, and gives its verdict's exit code."""
+
+from calibtui.cli.output import print_json, stdout
+from calibtui.method.assessment import Verdict
+from calibtui.session.session import Session
+from calibtui.views.document import session_document
+
+_EXIT_CODES = {
+    Verdict.SUPPORTED: 0,
+    Verdict.DOUBTFUL: 3,
+    Verdict.NO_PREDICTION: 4,
+    Verdict.UNPROVEN: 5,
+    # A script that tests for 0 must never take an unfinished session for a supported one.
+    None: 1,
+}
+_WIDEST = 100
+
+
+def exit_code(verdict: Verdict | None) -> int:
+    return _EXIT_CODES[verdict]
+
+
+def print_session(session: Session, *, as_json: bool, with_replies: bool = False) -> int:
+    if as_json:
+        print_json(session_document(session))
+    else:
+        from calibtui.views.palette import Palette
+        from calibtui.views.report import report
+
+        console = stdout()
+        shown = report(session, Palette(), with_replies=with_replies)
+        console.print(shown, width=min(console.width, _WIDEST))
+    return exit_code(session.assessment.verdict if session.assessment else None)

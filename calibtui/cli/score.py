@@ -1,0 +1,23 @@
+"""`calibtui score`"""
+
+import argparse
+from functools import lru_cache
+
+from calibtui.cli.results import exit_code, print_session
+from calibtui.engine.assessing import conclude
+from calibtui.engine.recorded import located, session_from_row
+from calibtui.method.assessment import first_that_applies
+from calibtui.store.calibrations import calibration_for
+from calibtui.store.files import load_rows
+from calibtui.store.files.rows import Need
+
+
+def run(args: argparse.Namespace) -> int:
+    calibrations = lru_cache(maxsize=64)(calibration_for)
+    verdicts = set()
+    for row in load_rows(args.file, Need.REPEATS, question=args.question):
+        with located(row):
+            session = conclude(session_from_row(row), calibrations)
+        print_session(session, as_json=args.json)
+        verdicts.add(session.results[-1].assessment.verdict)
+    return exit_code(first_that_applies(verdicts) if verdicts else None)

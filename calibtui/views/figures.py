@@ -1,0 +1,132 @@
+"""A verdict's figures as labelled words, for every view to lay out in its own way."""
+
+from datetime import datetime
+
+from calibtui.engine.costs import Estimate
+from calibtui.method.assessment import ModelAssessment
+from calibtui.method.consensus import Consensus
+from calibtui.method.diagnosis import outlier_rate_allowed
+from calibtui.method.evidence import Evidence
+from calibtui.method.kinds import Basis, Kind
+from calibtui.method.phrases import (
+    answer_words,
+    chance_words,
+    counted,
+    dollars,
+    predicted_words,
+    right_words,
+    share_words,
+)
+from calibtui.plaintext import one_line
+from calibtui.session.session import Session
+
+Rows = list[tuple[str, str]]
+
+BASIS_MEANINGS = {
+    Basis.ESTIMATED: "nobody could look it up or work it out",
+    Basis.WORKED: "the question supplies every input",
+    Basis.RESEARCHED: "looked up on the web, on a topic that the model knows",
+    Basis.RECALLED: "from the model's memory",
+}
+KIND_MEANINGS = {
+    Kind.QUANTITY: "answers agree within the tolerance",
+    Kind.EXACT: "answers agree only when equal",
+    Kind.TEXT: "answers agree when they mean the same",
+}
+
+
+def answer_rows(evidence: Evidence, consensus: Consensus | None) -> Rows:
+    """What the answers themselves show. It needs no verdict."""
+    if consensus is None:
+        return [("Consensus", "no answer could be read")]
+    rows = [("Consensus", one_line(answer_words(consensus.answer, evidence.kind, evidence.unit)))]
+    if evidence.claim is not None:
+        rows.append(("Claim", one_line(answer_words(evidence.claim, evidence.kind, evidence.unit))))
+    return [
+        *rows,
+        ("Agreement", agreement_words(evidence, consensus)),
+        ("Stability", stability_words(consensus)),
+        ("Own confidence", own_confidence_words(evidence)),
+    ]
+
+
+def figure_rows(model: ModelAssessment) -> Rows:
+    evidence = model.evidence
+    return [
+        *answer_rows(evidence, model.consensus),
+        ("Chance", chance_of(model)),
+        ("Kind, basis", f"{evidence.kind}, {evidence.basis}"),
+    ]
+
+
+def agreement_words(evidence: Evidence, consensus: Consensus) -> str:
+    within = ""
+    if evidence.kind is Kind.QUANTITY and evidence.tolerance.amount:
+        within = " " + right_words(evidence.kind, evidence.tolerance, evidence.unit)
+    return one_line(f"{consensus.agreeing} of {consensus.counted} agree{within}")
+
+
+def stability_words(consensus: Consensus) -> str:
+    if consensus.stability is None:
+        return "needs more answers" if consensus.counted < 2 else "not defined for these answers"
+    return share_words(consensus.stability)
+
+
+def own_confidence_words(evidence: Evidence) -> str:
+    stated = evidence.self_confidence
+    return "not stated" if stated is None else share_words(stated)
+
+
+def chance_of(model: ModelAssessment) -> str:
+    return chance_words(model.prediction.chance) if model.prediction else "withheld"
+
+
+def accuracy_words(model: ModelAssessment) -> str:
+    prediction = model.prediction
+    if prediction is None:
+        return "withheld"
+    if prediction.predicted_accuracy is None or prediction.floor is None:
+        return "not defined for these answers"
+    floor, ceiling = predicted_words(prediction.floor), share_words(prediction.ceiling or 0)
+    return f"{predicted_words(prediction.predicted_accuracy)} (floor {floor}, ceiling {ceiling})"
+
+
+def small_print(model: ModelAssessment) -> list[str]:
+    """What the figures rest on, and what they leave open."""
+    evidence, consensus, prediction = model.evidence, model.consensus, model.prediction
+    lines = [f"Basis {evidence.basis}: {BASIS_MEANINGS[evidence.basis]}."]
+    if prediction:
+        lines.append(f"Calibration “{model.calibration}”: {model.calibration_rests_on}")
+        lines += prediction.notes
+        if prediction.floor is not None:
+            lines.append(
+                "Predicted accuracy is the repeats' mean closeness to the truth. Nine in ten "
+                "comparable runs reached the floor, and no truth can beat the ceiling."
+            )
+    if prediction and consensus and consensus.agreement == 1:
+        lines.append(
+            f"{consensus.counted} of {consensus.counted} still allows odd answers at a rate of up "
+            f"to {outlier_rate_allowed(consensus.counted):.0%}, at 95% confidence."
+        )
+    return [one_line(line) for line in lines]
+
+
+def spending_words(session: Session) -> str:
+    replies = session.replies.values()
+    searches = sum(reply.usage.searches or 0 for reply in replies)
+    parts = [counted(len(replies) + len(session.asides), "call")]
+    if searches:
+        parts.append(counted(searches, "search", "searches"))
+    return ", ".join([*parts, f"cost {dollars(session.cost)}"])
+
+
+def estimate_words(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "unknown: there is no price for this model"
+    if not estimate.high:
+        return "nothing"
+    return f"about {dollars(estimate.low)} to {dollars(estimate.high)}"
+
+
+def time_words(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -1,0 +1,28 @@
+"""Colours by meaning, so that a theme can set them all."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Tone(StrEnum):
+    GOOD = "good"
+    BAD = "bad"
+    WARN = "warn"
+    WITHHELD = "withheld"
+    ACCENT = "accent"
+    MUTED = "muted"
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Rich colours. The defaults are the terminal's own, which suit any background."""
+
+    good: str = "green"
+    bad: str = "red"
+    warn: str = "yellow"
+    withheld: str = "magenta"
+    accent: str = "cyan"
+    muted: str = "bright_black"
+
+    def __getitem__(self, tone: Tone) -> str:
+        return str(getattr(self, tone.value))
