@@ -12,6 +12,7 @@ from calibtui.method.signals import (
     Signals,
     band_of,
     consensus_of,
+    is_unanimous,
     signals_of,
     tier_of,
 )
@@ -32,6 +33,11 @@ class Curve:
     intercept: float
     weights: tuple[float, ...]
     """One for each of the Signals, none below zero."""
+    unanimity: float = 1.0
+    """Scales the chance of identical answers, where those did plainly worse than the curve.
+
+    A model that repeats one round estimate is no nearer the truth for it.
+    """
 
     def at(self, signals: Signals) -> float:
         log_odds = self.intercept + sum(w * s for w, s in zip(self.weights, signals, strict=True))
@@ -122,6 +128,7 @@ def _chance(group: Group, run: Run, consensus: Consensus) -> float:
     # What is within a strict tolerance is within a loose one, so curves that cross do no harm.
     fitted = max(
         curve.at(signals_of(run, consensus, curve.tolerance, group.most_repeats))
+        * (curve.unanimity if is_unanimous(consensus) else 1)
         for curve in group.curves
         if curve.tolerance <= allowed
     )

@@ -45,6 +45,11 @@ def band_of(consensus: Consensus) -> int:
     return band + (band == len(_BAND_EDGES) and consensus.counted >= _FULL_COUNT)
 
 
+def is_unanimous(consensus: Consensus) -> bool:
+    """Whether every answer is the very same. Refusals are not answers."""
+    return consensus.stability == 1
+
+
 def tier_of(run: Run, consensus: Consensus, most_repeats: int) -> int:
     """An index into TIERS, by stability."""
     # Rounded, so that a change of unit cannot tip a run that is on an edge.

@@ -65,6 +65,7 @@ def _checks(group: Group) -> dict[str, bool]:
             _moderate(curve.intercept, *curve.weights)
             and len(curve.weights) == len(Signals._fields)
             and min(curve.weights) >= 0
+            and 0 <= curve.unanimity <= 1
             for curve in group.curves
         ),
         "line": _moderate(group.line.intercept, group.line.slope) and group.line.slope >= 0,

@@ -1,13 +1,15 @@
 """Fits the chance curves of one basis and kind."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from calibtui.method.calibration import EVEN_ODDS, RESEARCHED_CAP, Curve, Group
 from calibtui.method.consensus import agrees
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
-from calibtui.method.signals import Signals, consensus_of, signals_of
+from calibtui.method.signals import Signals, consensus_of, is_unanimous, signals_of
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 from calibtui.study.excerpts import Excerpt
 from calibtui.study.logistic import fit_logistic
@@ -17,6 +19,7 @@ DIGITS = 4
 # How many cases a prior is worth. Trust is lost faster than it is won.
 _PRIOR_CASES_IF_WORSE = 20
 _PRIOR_CASES_IF_BETTER = 60
+_CASES_TO_JUDGE_UNANIMITY = 20
 _PULL = (0.05, 1.0, 1.0, 1.0, 1.0)
 # Where the cases show no gain from agreement, it still breaks ties.
 _LEAST_WEIGHTS = Signals(agreement=0.01, stability=0.0, tightness=0.0, completeness=0.0)
@@ -35,10 +38,14 @@ def _fit_curve(
 ) -> Curve:
     within = Tolerance(tolerance)
     points: dict[tuple[Signals, float], float] = defaultdict(float)
+    unanimous = []
     for excerpt in excerpts:
         run, consensus = excerpt.case.run, excerpt.consensus
         right = agrees(consensus.answer, excerpt.case.truth, run.kind, within)
-        points[signals_of(run, consensus, tolerance, most_repeats), right] += excerpt.weight
+        signals = signals_of(run, consensus, tolerance, most_repeats)
+        points[signals, right] += excerpt.weight
+        if is_unanimous(consensus):
+            unanimous.append((signals, right, excerpt.weight))
     # Without a prior, Laplace's one hit and one miss keep a few lucky cases from looking certain.
     curve, worth, cap, discount = EVEN_ODDS, 2, 1.0, 1.0
     if prior:
@@ -61,7 +68,19 @@ def _fit_curve(
         _PULL,
         _LEAST_WEIGHTS,
     )
-    return Curve(tolerance, round(intercept, DIGITS), tuple(round(w, DIGITS) for w in weights))
+    fitted = Curve(tolerance, round(intercept, DIGITS), tuple(round(w, DIGITS) for w in weights))
+    return replace(fitted, unanimity=_unanimity(fitted, unanimous, curve.unanimity))
+
+
+def _unanimity(curve: Curve, runs: list[tuple[Signals, bool, float]], prior: float) -> float:
+    """The share of the curve's promise that identical answers kept, forgiving ordinary bad luck."""
+    if math.fsum(weight for _, _, weight in runs) < _CASES_TO_JUDGE_UNANIMITY:
+        return prior
+    chances = [(curve.at(signals), weight) for signals, _, weight in runs]
+    expected = math.fsum(chance * weight for chance, weight in chances)
+    luck = 2 * math.sqrt(math.fsum(chance * (1 - chance) * weight for chance, weight in chances))
+    kept = math.fsum(right * weight for _, right, weight in runs) + luck
+    return round(kept / expected, DIGITS) if kept < expected else 1.0
 
 
 def _anchors(kind: Kind, basis: Basis) -> Iterator[tuple[Run, float]]:

@@ -149,6 +149,10 @@ def test_five_agreeing_answers_are_enough_only_for_worked_problems():
     assert worked.notes == ()
 
 
+def test_one_estimate_repeated_is_not_trusted_even_at_a_loose_tolerance():
+    assert predicted([50] * 5, Basis.ESTIMATED, tolerance=Tolerance(0.25)).chance < 0.65
+
+
 def test_researched_borrows_worked_under_a_cap_and_says_so():
     researched = predicted([284] * 5, Basis.RESEARCHED)
     assert researched.chance == 0.94

@@ -74,6 +74,12 @@ def test_scattered_runs_never_get_a_higher_floor_than_agreeing_ones():
     assert predict(calibration, run_of(close)).floor == 0
 
 
+def test_identical_answers_that_do_worse_than_close_ones_are_marked_down():
+    close = (99.0, 99.5, 100.0, 100.5, 101.0)
+    calibration = fresh(cases(300, 0, answers=close) + cases(20, 30))
+    assert chance(calibration) < 0.55 < 0.85 < chance(calibration, answers=close)
+
+
 def test_near_misses_earn_nothing_for_exact_answers():
     calibration = fresh([replace(case, truth=101.0) for case in cases(100, 0)])
     assert chance(calibration) > 0.9 > 0.1 > chance(calibration, kind=Kind.EXACT)
