@@ -72,6 +72,29 @@ _MEASURES = {
     "%": r"share|proportion|rate|efficiency|probability|chance|how much of",
 }
 _MEASURE = re.compile("|".join(rf"\b({words})\b" for words in _MEASURES.values()), re.I)
+_SCORE = re.compile(r"\b(?:scor\w+|points|goals|runs|margin|result)\b", re.I)
+_SHARE = re.compile(
+    r"\b(?:probability|chance|odds|likelihood|fraction|proportion|share of)\b", re.I
+)
+_FOCUS = re.compile(
+    r"(?<=\bhow )(?:wide|long|tall|high|deep|thick)\b|\b(?:width|length|height|depth|maximum|minimum"
+    r"|average|median|total|melting|boiling|yield|ultimate|net|gross|left|remain\w*)\b",
+    re.I,
+)
+_EVENT = re.compile(
+    r"\b(?:[a-z]{3,}ed|open|close|start|begin|end|die|born|built|retire|launch|withdrawn|sold)\b"
+)
+_SUBORDINATE = re.compile(r"(?<=\w) (?:following|after|before|when|because|according to|as of) ")
+_SAME_MEASURE = {
+    "width": "wide",
+    "length": "long",
+    "height": "high",
+    "tall": "high",
+    "depth": "deep",
+    "weight": "weigh",
+    "max": "maximum",
+    "min": "minimum",
+}
 _LONGEST_QUESTION = 4000
 
 
@@ -98,6 +121,10 @@ class Asked:
     temperature: bool
     difference: bool
     rank: bool
+    score: bool
+    share: bool
+    focus: frozenset[str]
+    """The stems that tell this question from its neighbours: "wide", "maximum", "closed"."""
     stems: frozenset[str]
     given: frozenset[float]
     """The numbers that stand in the question."""
@@ -110,6 +137,7 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
     # A long question has its context first and its request last.
     text = plain_symbols(question[-_LONGEST_QUESTION:])
     want = _want(text, kind)
+    named_unit = _unit(text, want, unit)
     counted = _COUNTED.search(text)
     scale = _SCALE.search(f"{text} in {unit or ''}")
     given = [
@@ -121,7 +149,7 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
     return Asked(
         question=text,
         want=want,
-        unit=_unit(text, want, unit),
+        unit=named_unit,
         scale=SCALES[scale[1].lower()] if scale else 1,
         counted=_counted(counted[1]) if counted else frozenset(),
         measures=() if counted else _measures(text),
@@ -129,6 +157,9 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         temperature=is_about_temperature(text),
         difference=bool(_DIFFERENCE.search(text)),
         rank=bool(_RANK.search(text)) and not counted,
+        score=bool(_SCORE.search(text)),
+        share=named_unit == "%" or (bool(_SHARE.search(text)) and not counted),
+        focus=_focus(text, want),
         stems=frozenset(stems(text)),
         given=frozenset(value for value, _ in given),
         given_beside=frozenset(
@@ -143,7 +174,7 @@ def stems(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|s|e|y)$", "", word)[:6]
+    return re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|s|e|y)$", "", _SAME_MEASURE.get(word, word))[:6]
 
 
 def neighbours(text: str, start: int, end: int) -> list[str]:
@@ -174,6 +205,13 @@ def _unit(question: str, want: Want, unit: str | None) -> str | None:
         return asked_unit(question)
     name = unit_name(unscaled)
     return f"°{name}" if name in ("C", "F") and is_about_temperature(question) else name
+
+
+def _focus(question: str, want: Want) -> frozenset[str]:
+    """Failing a word of measure or an event, the last word of the main clause."""
+    main = _SUBORDINATE.split(question)[0]
+    named = (_EVENT if want in (Want.YEAR, Want.DATE) else _FOCUS).findall(main)
+    return frozenset(stems(" ".join(named)) or stems(main)[-1:])
 
 
 def _counted(phrase: str) -> frozenset[str]:

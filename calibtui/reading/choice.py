@@ -5,28 +5,32 @@ import re
 from dataclasses import dataclass, replace
 
 from calibtui.reading.asked import Asked
-from calibtui.reading.cues import concludes, is_operand, weight
+from calibtui.reading.cues import context_of, is_operand, weight
 from calibtui.reading.layout import Layout, span_at
+from calibtui.reading.markup import Span
 from calibtui.reading.mention import Mention
+from calibtui.reading.standing import PLAUSIBLE, WORKING, Weights, compared, ordered, placed
+from calibtui.reading.unit_parser import parse_unit
 from calibtui.reading.units import comparable
 
-_LEAST_WEIGHT = 0.0
+NOTHING = "The reply holds nothing that reads as an answer to this question."
+CUT_OFF = "The reply was cut off before it gave an answer."
+_NO_VALUE = "The reply's answer line gives no value."
+_ELSEWHERE = "The reply's answer line gives no value, so one was read from the rest of it."
+_EXPRESSION = "The reply's answer is an expression that it did not work out."
 _CLEAR_LEAD = 1.5
-_FIRST_SENTENCE = 2.0
-_WORKING = re.compile(
-    r"[\d)a-z] ?[=≈] ?[-$(]?\d|\bstep (?:\d|by)|^\W*first,|\blet(?:'s| me| us)\b|\bwe (?:need|must|can)\b"
-    r"|\bto (?:find|calculate|determine|work out|compute|estimate|solve)\b",
-    re.I | re.M,
-)
 _WITHHELD = re.compile(
     r"\W*(?:unknown|n/?a\b|not (?:known|available|applicable|enough)|cannot|can't|undetermined"
     r"|insufficient|unable|I (?:do not|don't|cannot|can't))",
     re.I,
 )
-NOTHING = "The reply holds nothing that reads as an answer to this question."
-CUT_OFF = "The reply was cut off before it gave an answer."
-_NO_VALUE = "The reply's answer line gives no value."
-_EXPRESSION = "The reply's answer is an expression that it did not work out."
+_FORMULA = re.compile(r"[π√∞÷^]")
+_SENTENCE_ENDS = re.compile(r"\n|[.!?:]\s|\D[.:]\Z")
+_STILL_COUNTING = re.compile(
+    r"\b(?:total|add\w*|plus|minus|multipl\w+|subtract\w*|divid\w+|gives|equals|so|therefore"
+    r"|however|but|convert\w*|means|actually|wait)\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -38,117 +42,113 @@ class Choice:
 def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bool) -> Choice:
     """The answer, with a doubt where rivals came close; or no answer, and why."""
     text = layout.text
-    if len(mentions) == 1 and not cut_off:
-        only = mentions[0]
-        if not re.search(r"[\w√]", text[: only.start] + text[only.end :]):
-            return Choice(only)
     if cut_off:
-        # The last number may have lost digits, its scale or its unit.
-        mentions = [
-            m for m in mentions if re.search(r"\n|[.!?:]\s|\D[.:]\Z", text[m.end - 1 : m.end + 200])
-        ]
-    weights = {mention: weight(mention, layout, asked) for mention in mentions}
+        mentions = [mention for mention in mentions if _is_complete(mention, layout)]
+    elif len(mentions) == 1 and _fills(mentions[0], (0, len(text)), text):
+        return Choice(mentions[0])
+    contexts = {mention: context_of(mention, layout) for mention in mentions}
+    weights = {m: weight(m, context, layout, asked) for m, context in contexts.items()}
+    weights = compared(weights, contexts, asked)
     if marked := _marked(weights, layout):
         return marked
-    working = bool(_WORKING.search(text))
-    choice = _best(_placed(weights, layout, working), layout)
+    choice = _best(placed(weights, layout), weights, layout)
     if cut_off:
-        return _before_the_cut(choice, layout, working)
+        return _before_the_cut(choice, layout)
+    if choice.mention and layout.finals and text[slice(*layout.finals[-1])].rstrip()[-1:] != ":":
+        return replace(choice, doubt=choice.doubt or _ELSEWHERE)
     return choice
 
 
-def _marked(weights: dict[Mention, float], layout: Layout) -> Choice | None:
+def _fills(mention: Mention, span: Span, text: str) -> bool:
+    rest = (
+        text[span[0] : min(mention.start, span[0] + 80)]
+        + text[mention.end : min(span[1], mention.end + 80)]
+    )
+    return not re.search(r"[\w√]", rest)
+
+
+def _is_complete(mention: Mention, layout: Layout) -> bool:
+    """The last number before a cut may have lost digits, its scale or its unit."""
+    ahead = layout.text[mention.end - 1 : mention.end + 200]
+    return bool(span_at(layout.boxed, mention.start) or _SENTENCE_ENDS.search(ahead))
+
+
+def _marked(weights: Weights, layout: Layout) -> Choice | None:
     """What the reply itself marks as its answer. Of several marks, the last stands."""
-    by_mark: dict[tuple[int, int], dict[Mention, float]] = {}
+    text = layout.text
+    by_mark: dict[Span, Weights] = {}
     for mention, worth in weights.items():
         if mark := span_at(layout.finals, mention.start):
-            opens = not re.search(r"\w", layout.text[mark[0] : min(mention.start, mark[0] + 40)])
-            alone = opens and not re.search(
-                r"\w", layout.text[mention.end : min(mark[1], mention.end + 40)]
-            )
-            by_mark.setdefault(mark, {})[mention] = worth + 2.0 + 3.0 * opens + 10.0 * alone
-    if (
-        layout.finals
-        and layout.finals[-1] not in by_mark
-        and _WITHHELD.match(layout.text, *layout.finals[-1])
-    ):
-        return Choice(None, _NO_VALUE)
-    choices = []
-    for inside in by_mark.values():
-        whole = {m: worth for m, worth in inside.items() if not is_operand(layout.text, m)}
-        choice = _best(_ordered(whole), layout) if whole else Choice(None, _EXPRESSION)
-        if choice.doubt != NOTHING:
-            choices.append(choice)
+            opens = not re.search(r"\w", text[mark[0] : min(mention.start, mark[0] + 40)])
+            bonus = 3.0 + 3.0 * opens + 10.0 * _fills(mention, mark, text)
+            by_mark.setdefault(mark, {})[mention] = worth + bonus
+    if layout.finals and (last := layout.finals[-1]) not in by_mark:
+        if _FORMULA.search(text, *last):
+            return Choice(None, _EXPRESSION)
+        if _WITHHELD.match(text, *last) or span_at(layout.boxed, last[0]):
+            return Choice(None, _NO_VALUE)
+    choices = [choice for inside in by_mark.values() if (choice := _within_mark(inside, layout))]
     if not choices:
         return None
-    last = choices[-1]
-    if last.mention and any(c.mention and _rivals(c.mention, last.mention) for c in choices):
-        return replace(last, doubt="The reply marks more than one answer; the last was read.")
-    return last
+    final = choices[-1].mention
+    if final and any(c.mention and _differ(c.mention, final) for c in choices):
+        return Choice(final, "The reply marks more than one answer; the last was read.")
+    return choices[-1]
 
 
-def _ordered(weights: dict[Mention, float]) -> dict[Mention, float]:
-    """An answer tends to come before its details."""
-    plausible = 0
-    ordered = {}
-    for mention, worth in weights.items():
-        ordered[mention] = worth - min(1.0, 0.5 * plausible) * (worth > 1)
-        plausible += worth > 1
-    return ordered
+def _within_mark(weights: Weights, layout: Layout) -> Choice | None:
+    whole = {m: worth for m, worth in weights.items() if not is_operand(layout.text, m)}
+    if not whole:
+        return Choice(None, _EXPRESSION)
+    choice = _best(ordered(whole), whole, layout)
+    return choice if choice.mention else None
 
 
-def _placed(weights: dict[Mention, float], layout: Layout, working: bool) -> dict[Mention, float]:
-    """Prose opens with its answer, and a calculation ends with it."""
-    plausible = [mention for mention, worth in weights.items() if worth > 1]
-    if not plausible:
-        return weights
-    placed = _ordered(weights) if not working else dict(weights)
-    first = layout.sentence_at(plausible[0].start)
-    first_span = layout.sentence(first)
-    leads = not working or (first == 0 and not _WORKING.search(layout.text, *first_span))
-    results = [
-        m for m in plausible if re.search(r"[=≈] ?\Z", layout.text[max(0, m.start - 2) : m.start])
-    ]
-    for mention in plausible:
-        if leads and layout.sentence_at(mention.start) == first:
-            placed[mention] += _FIRST_SENTENCE - working
-        if working:
-            placed[mention] += 2.0 * mention.start / len(layout.text)
-    if working and results:
-        placed[results[-1]] += 2.0
-    return placed
-
-
-def _best(weights: dict[Mention, float], layout: Layout) -> Choice:
+def _best(weights: Weights, unplaced: Weights, layout: Layout) -> Choice:
+    """A lead that comes only from standing first or last is no firm cue."""
     best = max(weights, key=weights.__getitem__, default=None)
-    if best is None or weights[best] < _LEAST_WEIGHT:
+    if best is None or weights[best] < 0:
         return Choice(None, NOTHING)
     if is_operand(layout.text, best):
         return Choice(None, _EXPRESSION)
-    rivals = [m for m in weights if _rivals(m, best) and weights[m] > weights[best] - _CLEAR_LEAD]
-    if not rivals:
+    is_result = layout.text[max(0, best.start - 2) : best.start].startswith("=")
+    rivals = [
+        mention
+        for mention, worth in weights.items()
+        if worth > weights[best] - _CLEAR_LEAD
+        or (unplaced[mention] > max(PLAUSIBLE, unplaced[best] - 0.5) and not is_result)
+        or (
+            mention.start - best.end == 4
+            and layout.text.startswith(" or ", best.end)
+            and mention.unit == best.unit
+        )
+    ]
+    rival = max((m for m in rivals if _differ(m, best)), key=weights.__getitem__, default=None)
+    if rival is None:
         return Choice(best)
-    rival = max(rivals, key=weights.__getitem__)
-    return Choice(
-        best,
-        f"The reply also gives {layout.text[rival.start : rival.end]}, which may be its answer.",
-    )
+    written = layout.text[rival.start : rival.end]
+    return Choice(best, f"The reply also gives {written}, which may be its answer.")
 
 
-def _rivals(a: Mention, b: Mention) -> bool:
-    """Whether the two say different things. One size in two units is taken to be restated."""
+def _differ(a: Mention, b: Mention) -> bool:
+    """Whether the two say different things. One size in two units nearby is only restated."""
     if a.value is None or b.value is None or (a.text and b.text):
         return a.text != b.text
-    if a.unit and b.unit and a.unit != b.unit and comparable(a.unit, b.unit):
-        return a.unit.isalpha() and b.unit.isalpha() and abs(a.start - b.start) > 80
+    if a.unit and b.unit and a.unit != b.unit and parse_unit(a.unit) and comparable(a.unit, b.unit):
+        return abs(a.start - b.start) > 80
     return not math.isclose(a.value, b.value, rel_tol=0 if a.yearlike or b.yearlike else 0.005)
 
 
-def _before_the_cut(choice: Choice, layout: Layout, working: bool) -> Choice:
+def _before_the_cut(choice: Choice, layout: Layout) -> Choice:
     """A reply that was cut off has answered only if it opened with its answer, or concluded."""
     mention = choice.mention
-    if mention is None or choice.doubt or working:
+    if mention is None or choice.doubt:
         return Choice(None, CUT_OFF)
-    if layout.sentence_at(mention.start) > 0 and not concludes(layout, mention):
+    opens = layout.sentence_at(mention.start) == 0 and not WORKING.search(layout.text)
+    goes_on = _STILL_COUNTING.search(layout.text, mention.end)
+    concludes = context_of(mention, layout).concludes and not WORKING.search(
+        layout.text, mention.end
+    )
+    if goes_on or not (opens or concludes):
         return Choice(None, CUT_OFF)
     return Choice(mention, "The reply was cut off, after it had stated this answer.")

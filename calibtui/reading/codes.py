@@ -7,6 +7,8 @@ from calibtui.reading.mention import Form, Mention
 _TOKEN = re.compile(r"(?<![\w.])(?<!\w[-/])[A-Za-z\d]++(?:[-./:+_][A-Za-z\d]++)*+")
 _VERSION = re.compile(r"[vV]?(\d+(?:\.\d+)+(?:[-+.]?[A-Za-z][\w.]*)?)|[vV](\d+)")
 _NUMBER = re.compile(r"(?:0|[1-9]\d*)(?:\.\d+)?(?:st|nd|rd|th)?|\d+(?:\.\d+)?-[a-z-]{3,}")
+# Only these lose nothing when they are also given as a number.
+_DECIMAL = re.compile(r"(?:0|[1-9]\d*)(?:\.\d*[1-9])?")
 _LONGEST = 60
 
 
@@ -23,5 +25,7 @@ def codes(text: str) -> list[Mention]:
             continue
         else:
             canonical = written.upper()
-        found.append(Mention(*token.span(), None, Form.CODE, text=canonical))
+        value = float(canonical) if _DECIMAL.fullmatch(canonical) else None
+        is_whole = canonical.isdigit() and value is not None  # v17 is 17
+        found.append(Mention(*token.span(), value, Form.CODE, text=None if is_whole else canonical))
     return found

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from calibtui.reading.markup import Span
 
-_NUMBER = r"(?:\d{1,3}(?:[.,]\d{1,4})?|\.\d{1,4})(?!\d)"
+_NUMBER = r"(?:\d{1,3}(?:[.,]\d{1,30})?|\.\d{1,30})(?!\d)"
 _PERCENT = r"(?: ?%| percent\b| per cent\b)"
 _FIGURE = (
-    rf"(?P<low>{_NUMBER})(?:{_PERCENT}? ?(?:[-–—]|to) ?(?P<high>{_NUMBER}))?"
+    rf"(?P<low>{_NUMBER})(?:{_PERCENT}? ?(?:[-–—]|to|and) ?(?P<high>{_NUMBER}))?"
     rf"(?:(?P<percent>{_PERCENT})| ?(?:/|out of) ?(?P<whole>100|10|5|1)\b)?"
 )
-_HEDGE = r"(?:about|around|approximately|approx\.|roughly|nearly|almost|at least|over|only|[~≈><≥])"
+_HEDGE = r"(?:about|around|approximately|approx\.|roughly|nearly|almost|between|at least|over|only|[~≈><≥])"
 _LEVEL = r"(?:(?:very|fairly|extremely) )?(?:high|medium|moderate|low)"
 _NOUN = (
     r"\b(?:confidence|certainty|konfidenz|confiance|confianza)"
@@ -35,10 +35,10 @@ _ASKED_BACK = re.compile(
     rf"\s{{0,3}}(?:{_HEDGE} ?)?{_FIGURE}",
     re.I,
 )
-_LINE = re.compile(r"^[ #>|•-]{0,6}(?:my )?confidence(?: level| score)? ?:.*", re.I | re.M)
+_LINE = re.compile(r'\bconfidence(?: level| score)?"? ?:(?:(?!\banswer"? ?:).)*+', re.I)
 _PROMPT_ECHO = re.compile(r"\b(?:from|between) 0 ?%? (?:to|and) 100 ?%")
 _NEGATED = re.compile(r"(?:not|n't|never)(?: be| say)?(?: with)? \Z", re.I)
-_STATISTICAL = re.compile(r"\b(?:at|a|the|with a) (?:the |a )?\Z", re.I)
+_STATISTICAL = re.compile(r"\b(?:at|at a|the) \Z", re.I)
 _CONFIDENCE_TOPIC = re.compile(r"\b(?:confidence|certainty)\b", re.I)
 
 
@@ -50,30 +50,24 @@ class StatedConfidence:
 
 
 def stated_confidence(text: str, question: str = "") -> StatedConfidence:
-    """The last confidence that the plain text states, from 0 to 1."""
-    lines = [match.span() for match in _LINE.finditer(text)]
-    spans = [match.span() for match in _PROMPT_ECHO.finditer(text)]
-    # Asked for a confidence level, a reply's "confidence level is 95%" is its answer.
+    """The confidence that the plain text states, from 0 to 1: the last labelled one, if any."""
+    spans = [match.span() for talk in (_LINE, _PROMPT_ECHO) for match in talk.finditer(text)]
     is_topic = bool(_CONFIDENCE_TOPIC.search(question.split("?")[0]))
-    line_starts = {text.lower().find("confidence", *line) for line in lines[-3:]}
     stated = []
     for pattern in (_LABELLED, _SPOKEN, _ASKED_BACK):
         for match in pattern.finditer(text):
             before = text[max(0, match.start() - 20) : match.start()]
-            labelled = match.start() in line_starts or ":" in match[0]
-            if (
-                is_topic
-                and not labelled
-                and re.search(_NOUN, match[0], re.I)
-                and "my" not in before.lower()
-            ):
+            labelled = ":" in match[0]
+            # Asked for a confidence level, a reply's "confidence level is 95%" is its answer.
+            is_own = labelled or "my " in before.lower() or not _CONFIDENCE_TOPIC.search(match[0])
+            if is_topic and not is_own:
                 continue
             spans.append(match.span())
             statistical = text.startswith(" level", match.end()) and _STATISTICAL.search(before)
             share = _share(match)
             if share is not None and not statistical and not _NEGATED.search(before):
                 stated.append((labelled, match.end(), share))
-    return StatedConfidence(max(stated)[2] if stated else None, sorted(spans + lines))
+    return StatedConfidence(max(stated)[2] if stated else None, sorted(spans))
 
 
 def _share(match: re.Match[str]) -> float | None:

@@ -11,11 +11,11 @@ _ABBREVIATIONS = "".join(
     rf"(?<!\b{short})"
     for short in ("[A-Z]", "St", "Dr", "Mr", "Mt", "No", "vs", "al", "ca", "sq", "Vol", "approx")
 )
-_SENTENCE_END = re.compile(rf"{_ABBREVIATIONS}[.!?。]+[\"')]?(?= [^a-z]| ?$)|\n", re.M)
+_SENTENCE_END = re.compile(rf"{_ABBREVIATIONS}[.!?。][\"')]?(?= [^a-z]| ?$)|\n", re.M)
 _ANSWER_LABEL = re.compile(
     r"(?:(?:^|(?<=[.!?)] ))[^\w\n]{0,6}(?:(?:my|the|short|direct|best) )?(?:final )?"
     r"(?:answer|antwort|réponse|respuesta)(?: \([^()\n]{0,30}\))?\"? ?(?:[:=|–—]|- |$)"
-    r"|\bfinal answer(?: is\b| ?:)|\banswer ?:|^#### (?=[\d$.,-]+ ?$))[\s:]{0,8}",
+    r"|\bfinal answer(?: is\b| ?:)|\banswer ?:|^#### (?=[\d$.,-]+ ?$))[\s:\"]{0,8}",
     re.I | re.M,
 )
 _SOURCES = re.compile(
@@ -25,6 +25,12 @@ _SOURCES = re.compile(
 )
 _NUMBERING = re.compile(
     r"^[ #>-]{0,8}(?:\(?\d{1,2}[.)](?= \S)|step \d{1,2}\b)|(?<=[:;] )\(\d\)(?= )", re.I | re.M
+)
+# Small models often repeat the instruction, whose "two lines" and "one number" answer nothing.
+_INSTRUCTION = re.compile(
+    r"\b(?:with|in) two lines\b|\"?Answer:\"? (?:followed by|and) (?:one number|your answer)[^\n.]{0,120}"
+    r"|\bone number(?: with its unit|, in)\b",
+    re.I,
 )
 _ASIDE = re.compile(r"\([^()\n]{1,200}\)")
 _UNFINISHED = re.compile(
@@ -40,6 +46,7 @@ class Layout:
     sentence_starts: list[int]
     finals: list[Span]
     """Where the reply marks its answer as such, with a label or a box."""
+    boxed: list[Span]
     bold: list[Span]
     asides: list[Span]
 
@@ -48,15 +55,18 @@ class Layout:
 
     def sentence(self, index: int) -> Span:
         following = self.sentence_starts[index + 1 : index + 2]
-        return self.sentence_starts[index], following[0] if following else len(self.text)
+        start = self.sentence_starts[min(index, len(self.sentence_starts) - 1)]
+        return start, following[0] if following else len(self.text)
 
 
 def layout_of(prose: Prose, text: str) -> Layout:
     """`text` is the prose with all that cannot hold the answer blanked."""
     starts = [0]
+    seen = 0
     for end in _SENTENCE_END.finditer(text):
-        if re.search(r"\w", text[starts[-1] : end.start()]):
+        if re.search(r"\w", text[seen : end.start()]):
             starts.append(end.end())
+        seen = end.start()
     labels = list(_ANSWER_LABEL.finditer(text))
     limits = [label.start() for label in labels[1:]] + [len(text)]
     labelled = [
@@ -67,13 +77,15 @@ def layout_of(prose: Prose, text: str) -> Layout:
         span for span in labelled if not any_within(prose.boxed, span) and span[1] > span[0]
     ] + prose.boxed
     asides = [match.span() for match in _ASIDE.finditer(text)]
-    return Layout(text, starts, sorted(finals), prose.bold, asides)
+    return Layout(text, starts, sorted(finals), prose.boxed, prose.bold, asides)
 
 
 def apparatus(text: str) -> list[Span]:
-    """Lists of sources, and the numbers of steps and list items."""
+    """Lists of sources, the numbers of steps and list items, and echoes of the instruction."""
     sources = [match.span() for match in _SOURCES.finditer(text) if match.start()]
-    return sources + [match.span() for match in _NUMBERING.finditer(text)]
+    return sources + [
+        m.span() for found in (_NUMBERING, _INSTRUCTION) for m in found.finditer(text)
+    ]
 
 
 def span_at(spans: list[Span], position: int) -> Span | None:

@@ -36,7 +36,7 @@ _UNSAID = re.compile(
 )
 _FOOTNOTE = re.compile(r"\[{1,2}\d{1,2}(?:[ ]?[,;–-][ ]?\d{1,2}){0,12}\]{1,2}")
 # Brackets here hold the answer itself, as in "Answer: [42]", or belong to a formula.
-_BEFORE_BRACKETED_VALUE = re.compile(r"(?:\A|[:={]|\bis|\bwas|\\sqrt|\\left)[\s*]*\Z")
+_BEFORE_BRACKETED_VALUE = re.compile(r"(?:\A|[:={]|\bis|\bwas|\\sqrt|\\left)[ \"]{0,5}\Z")
 _EMPHASIS = re.compile(r"\*+|_+|`+|~~")
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~")
 _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,300}?</\3>")
@@ -98,7 +98,7 @@ def _link_words(link: re.Match[str]) -> str:
 
 
 def _without_footnote(mark: re.Match[str]) -> str:
-    if _BEFORE_BRACKETED_VALUE.search(mark.string[max(0, mark.start() - 12) : mark.start()]):
+    if _BEFORE_BRACKETED_VALUE.search(mark.string, max(0, mark.start() - 12), mark.start()):
         return mark[0]
     return _spaces(mark[0])
 

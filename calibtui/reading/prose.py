@@ -37,6 +37,7 @@ _SAME = str.maketrans(
 )
 _FRACTIONS = dict(zip("½⅓⅔¼¾⅛⅜⅝⅞", "1/2 1/3 2/3 1/4 3/4 1/8 3/8 5/8 7/8".split(), strict=True))  # noqa: SIM905
 _ENTITIES = {"&nbsp;": " ", "&deg;": "°", "&times;": "×", "&minus;": "-", "℃": "°C", "℉": "°F"}
+_FIXED = {"degree": "°", "micro": "µ", "space": " ", "dropped": "", "footnote": ""}
 _NOTATION = re.compile(
     r"""(?P<fraction>\\[dt]?frac(?:\{(?P<over>-?[\d.,]{1,20})\}\{(?P<under>[\d.,]{1,20})\}
             |(?P<digits>\d\d)))
@@ -47,11 +48,13 @@ _NOTATION = re.compile(
     | \\(?P<escaped>[%$#&_])
     | (?P<dropped>\\[!()\[\]{}]|[{}]|&(?==))
     | <sup>(?P<raised>[-−]?\d{1,3})</sup>
+    | (?P<footnote>(?:(?<=[\s.,;:])|(?<=\d{3}))[⁰¹²³⁴-⁹]++)
     | (?P<superscript>[⁻⁺]?[⁰¹²³⁴-⁹]++)
     | (?P<vulgar>[½⅓⅔¼¾⅛⅜⅝⅞])
     | (?P<entity>&(?:nbsp|deg|times|minus);|[℃℉])
     | (?P<glued>\b(?:between|of|is|was|are|were|has|had|in|about|around|approximately)
-        (?=\d|(?:two|three|four|five|six|seven|eight|nine|eleven|twelve)\b))""",
+        (?=\d|(?:two|three|four|five|six|seven|eight|nine|eleven|twelve)\b)
+        | (?<=\d)(?:h|min|m)(?=\d\d?(?:m|min|s)\b))""",
     re.X,
 )
 _INLINE_MATH = re.compile(r"\$\$|(?<![\\\w])\$(?=\S)((?:[^$\n\\]|\\.){1,300}+)(?<=\S)\$(?!\d)")
@@ -125,7 +128,7 @@ def _plain(match: re.Match[str]) -> str:
     found = match[match.lastgroup or 0]
     match match.lastgroup:
         case "fraction":
-            over, under = match["digits"] or (match["over"], match["under"])  # type: ignore[str-unpack]
+            over, under = list(match["digits"] or match.group("over", "under"))
             after_digit = match.string[match.start() - 1 : match.start()].isdigit()
             return f"{' ' * after_digit}{over}/{under}"
         case "command":
@@ -140,6 +143,4 @@ def _plain(match: re.Match[str]) -> str:
             # Text copied from a chat page can lose the space before a bold number.
             return f"{found} "
         case group:
-            return {"degree": "°", "micro": "µ", "space": " ", "dropped": ""}.get(
-                group or "", found
-            )
+            return _FIXED.get(group or "", found)

@@ -24,12 +24,12 @@ _HALF_MORE = re.compile(r" and a half\b")
 _BETWEEN_PARTS = re.compile(r",? ?(?:and |und |et |y )?")
 _RANGE = re.compile(
     r" ?(?:(?P<dash>[-–—~]|--)|-?to-?|bis|à|(?P<and>and|und|et|y)|(?P<or>or)) ?"
-    r"(?:about |around |over )?"
+    r"(?:about |around |over |\+)?"
 )
 _PLUS_MINUS = re.compile(r" ?\(?(?:±|\+/-|\+-|plus or minus) ?")
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre) (?:about |around |roughly |~)?\Z", re.I)
 _CHANGED_FROM = re.compile(
-    r"\b(?:rose|risen|grew|grown|fell|fallen|dropped|went|(?:in|de)creas\w+|rais\w+|reduc\w+"
+    r"\b(?:up|down|rose|risen|grew|grown|fell|fallen|dropped|went|(?:in|de)creas\w+|rais\w+|reduc\w+"
     r"|chang\w+|expand\w+|extend(?:ed)|cut|lowered)\b[\w ]{0,30} from (?:about )?\Z"
 )
 # How many of the smallest part make each part, within a measure that is written in parts.
@@ -107,6 +107,8 @@ def _unit_after(text: str, end: int, currency: str | None) -> tuple[str | None, 
         return currency, end
     gap = _GAP.match(text, end)
     found = unit_at(text, gap.end() if gap else end)
+    if found and found[0].is_money and text[found[1] : found[1] + 1].isdigit():
+        found = None  # That sign belongs to the next number.
     if currency and not (found and found[0].is_money):
         # The currency stood before the number; what follows may be the rest of a rate.
         rate = (

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.asked import Asked, Want, asked_by
-from calibtui.reading.mentions import LOOSE_UNITS, candidates
-from calibtui.reading.choice import CUT_OFF, NOTHING, Choice, choose
+from calibtui.reading.implied_units import LOOSE_UNITS
+from calibtui.reading.mentions import mentions
+from calibtui.reading.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.layout import Layout, apparatus, breaks_off, layout_of
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
@@ -84,7 +85,7 @@ def stands_in(reading: Reading, question: str, reply: str, *, unit: str | None) 
         else (Want.DATE, Want.CODE, Want.EXACT)
     ):
         asked = replace(as_quantity, want=want)
-        for mention in reversed(candidates(parsed.layout.text, asked)):
+        for mention in reversed(mentions(parsed.layout.text, asked)):
             if _says(mention, reading, asked):
                 return parsed.prose.raw_span(mention.start, mention.end)
     words = (reading.text or "").split() if reading.value is None else []
@@ -151,8 +152,7 @@ def _phrase_text(raw: str, span: Span) -> str:
 
 
 def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
-    mentions = candidates(reply.layout.text, asked)
-    choice: Choice = choose(mentions, reply.layout, asked, cut_off=cut_off)
+    choice = choose(mentions(reply.layout.text, asked), reply.layout, asked, cut_off=cut_off)
     mention = choice.mention
     if mention is None:
         return Reading(doubt=choice.doubt)
@@ -166,7 +166,7 @@ def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
 
 
 def _in_asked_unit(mention: Mention, asked: Asked) -> Reading:
-    if mention.value is None or mention.form is Form.DATE:
+    if mention.value is None or mention.form in (Form.DATE, Form.CODE):
         return Reading(value=mention.value, text=mention.text)
     numbers = [mention.value, mention.low, mention.high]
     if mention.scale == 1 and abs(mention.value) < max(1000, asked.scale / 100):

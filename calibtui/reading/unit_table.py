@@ -122,6 +122,7 @@ _ROWS = {
     "angle T-1": "rpm | turn / minute | rpm r/min rev/min | rpm revolutions_per_minute",
     "share": """
         % | percent | % | percent per_cent pct prozent pour_cent por_ciento
+        (fraction) | 100 * percent | (fraction) |
         ‰ | 0.1 * percent | ‰ | per_mille
         ppm | 1e-4 * percent | ppm | parts_per_million
         ppb | 1e-7 * percent | ppb | parts_per_billion""",

@@ -9,11 +9,10 @@ from calibtui.reading.prose import plain_symbols
 from calibtui.reading.unit_parser import Unit, parse_unit, unit_at
 
 _SCALE = r"(?:(?:thousand|million|billion|trillion|lakh|crore)s? (?:of )?)?"
-_HOW_MANY = re.compile(
-    rf"\b(?:how many|number of|wie ?viele?|combien d[e']|cuánt[oa]s) ?"
-    rf"(?:(?:more|fewer|total|full|whole|consecutive|calendar|net|gross) )?{_SCALE}",
-    re.I,
-)
+_HOW_MANY = re.compile(r"\b(?:how many|wie ?viele?|combien d[e']|cuánt[oa]s) ?", re.I)
+# One describing word may stand before the unit: "how many playing hours".
+_COUNTED = re.compile(rf"(?:{_HOW_MANY.pattern}|\bnumber of ){_SCALE}", re.I)
+_DESCRIBED = re.compile(rf"{_COUNTED.pattern}[a-z]{{3,}}(?<!s) (?=[a-z]{{3,}}s\b|feet\b)", re.I)
 _IN_UNIT = re.compile(
     rf"\b(?:in|into|en|em|units? of|to the nearest|unit:) (?:(?:units of|whole|\d{{4}}) )?{_SCALE}"
     r"|(?<=[a-z]) [(\[]",
@@ -31,11 +30,9 @@ _MONEY = re.compile(
     r"|spen[dt]|earn\w*|prize|funding|grant|rais(?:e|ed)|donat\w+)\b",
     re.I,
 )
-# "In days gone by" and "in second place" ask for no unit.
-_IDIOM = re.compile(
-    r"(?:second|minute|day|week|month|year|century|stone|bar|yard|foot|mile)\b(?! per|/|-\w)"
-    r"|\w+ (?:gone|past|to come|\d)|[A-Z][a-z]+ [A-Z]|[A-Z] [a-z]+or\b|(?:Rand|Miles|Newton|Tesla|Henry)\b"
-)
+# "In days gone by", "in second place" and "in Newton, Iowa" ask for no unit.
+_ONE_OF = re.compile(r"second|minute|day|week|month|year|century|stone|yard|foot|mile")
+_IDIOM = re.compile(r"\w+ (?:gone|past|to come)\b|[A-Z][a-z]+(?:,? [A-Z]|'s| of [A-Z])")
 _TEMPERATURE = re.compile(r"temperature|\b(?:boil|melt|freez)|\bhow (?:hot|cold|warm)", re.I)
 _DEGREES = {"C": "°C", "F": "°F"}
 _DELTAS = {"degC": "kelvin", "degF": "rankine"}
@@ -44,14 +41,14 @@ _DELTAS = {"degC": "kelvin", "degF": "rankine"}
 def asked_unit(question: str) -> str | None:
     """The unit of measure or the currency that the question names for its answer."""
     text = plain_symbols(question)
-    counted = _units_after(_HOW_MANY, text)
+    counted = _units_after(_COUNTED, text) or _units_after(_DESCRIBED, text)
     named = _units_after(_CONVERT_TO, text) or _units_after(_IN_UNIT, text)
     if counted and not (counted[0] == "degrees" and named):
         return _in_context(counted[0], text)
+    if _HOW_MANY.search(text) and not counted:
+        return None
     if named:
         return _in_context(named[-1], text)
-    if _HOW_MANY.search(text):
-        return None
     if _PERCENTAGE.search(text):
         return "%"
     return "years" if _AGE.search(text) else None
@@ -93,11 +90,27 @@ def _units_after(lead: re.Pattern[str], text: str) -> list[str]:
     names = []
     for match in lead.finditer(text):
         found = unit_at(text, match.end())
-        if found is None or (_IDIOM.match(text, match.end()) and "nearest" not in match[0]):
+        if found is None:
             continue
-        if match[0][-1] not in "([" or text.startswith((")", "]"), found[1]):
-            names.append(found[0].name)
+        unit, end = found
+        closed = match[0][-1] not in "([" or text.startswith((")", "]"), end)
+        if closed and ("nearest" in match[0] or not _is_idiom(text, match.end(), end, unit)):
+            names.append(unit.name)
     return names
+
+
+def _is_idiom(text: str, start: int, end: int, unit: Unit) -> bool:
+    if end - start == 1 and text[start].isupper():
+        # A lone capital is a unit only at the end of a phrase; C is also a language.
+        is_language = unit.name == "C" and not re.search(r"charge", text)
+        return bool(re.match(r"[ -]\w|[+#]", text[end : end + 2])) or (
+            is_language and not is_about_temperature(text)
+        )
+    is_named = text[start:end].istitle() and unit.name not in ("°C", "°F", "K", "USD", "EUR")
+    return bool(
+        _ONE_OF.fullmatch(text, start, end)
+        or (_IDIOM.match(text, start) and (is_named or text[start].islower()))
+    )
 
 
 def _in_context(name: str, question: str) -> str:
