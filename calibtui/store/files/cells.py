@@ -26,10 +26,10 @@ def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]
         if number <= header.line or not line.strip(" \t\n" + header.delimiter):
             continue
         cells = _split(source, (number, line), delimiter)
-        if any(cell.strip() for cell in cells[width:]):
+        if "".join(cells[width:]).strip():
             raise source.error(
                 number,
-                f"The row has {len(cells)} cells, but the header has {width}. "
+                f"The row has more cells than the header's {width}. "
                 f"Put double quotes around a cell that holds {delimiter!r}.",
             )
         cells = cells[:width] + [""] * (width - len(cells))

@@ -1,13 +1,14 @@
 """Brings a question's lines together from anywhere in a table, in flat memory."""
 
 import hashlib
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
+
+import msgspec
 
 from calibtui.errors import StoreError
 from calibtui.store.files import limits
@@ -16,7 +17,7 @@ from calibtui.store.files.source import Source
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 CREATE TABLE groups (digest BLOB PRIMARY KEY, first INTEGER) WITHOUT ROWID;
-CREATE TABLE entries (first INTEGER, line INTEGER, cells TEXT, PRIMARY KEY (first, line));
+CREATE TABLE entries (first INTEGER, line INTEGER, cells BLOB, PRIMARY KEY (first, line));
 """
 _FIRST_LINE = """
 INSERT INTO groups VALUES (?, ?) ON CONFLICT (digest) DO UPDATE SET first = first RETURNING first
@@ -50,22 +51,22 @@ def gathered(source: Source, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 def _placed(
     database: sqlite3.Connection, entries: Iterable[Entry]
-) -> Iterator[tuple[int, int, str]]:
+) -> Iterator[tuple[int, int, bytes]]:
     group, first = None, 0
     for entry in entries:
         if entry.group != group:
             group = entry.group
             digest = hashlib.blake2b(group.encode(), digest_size=16).digest()
             [(first,)] = database.execute(_FIRST_LINE, (digest, entry.line)).fetchall()
-        yield first, entry.line, json.dumps(entry.cells, ensure_ascii=False)
+        yield first, entry.line, msgspec.json.encode(entry.cells)
 
 
-def _group(source: Source, lines: Iterable[tuple[int, int, str]]) -> list[Entry]:
+def _group(source: Source, lines: Iterable[tuple[int, int, bytes]]) -> list[Entry]:
     entries: list[Entry] = []
     size = 0
     for first, line, cells in lines:
         size += len(cells)
-        entries.append(Entry(str(first), line, json.loads(cells)))
+        entries.append(Entry(str(first), line, msgspec.json.decode(cells)))
         if len(entries) > limits.REPEATS or size > limits.LINE_CHARACTERS:
             raise source.error(
                 line,

@@ -46,7 +46,7 @@ def check_json_size(text: str) -> None:
     values = depth = start = 0
     for string in _STRING.finditer(text + '"'):
         between, start = text[start : string.start()], string.end()
-        values += sum(map(between.count, ",[{"))
+        values += max(between.count(",") + between.count("[") + between.count("{"), 1)
         if values > limits.JSON_VALUES:
             raise InputError(
                 f"The JSON holds over {limits.JSON_VALUES:,} values, the limit. "

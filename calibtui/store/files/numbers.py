@@ -19,6 +19,8 @@ _FORMS = {
     )
     for mark, group in (".,", ",.")
 }
+# Nearly every number with a decimal point: the short way.
+_USUAL = re.compile(r"-?\d+\.(?:\d\d?|\d{4,})", re.ASCII)
 # A number with a currency sign before it or a unit after it.
 _DRESSED = re.compile(r"([$€£¥]? ?)([-+−–]?\d[\d.,]*+)(\s?[^\d\s.,][^\d]{0,23}|\s?)")
 _LONGEST = 400
@@ -32,6 +34,8 @@ def readings(text: str) -> dict[str, str]:
     """The number in plain form, under each decimal mark with which the text is one."""
     if len(text) > _LONGEST:
         return {}
+    if _USUAL.fullmatch(text):
+        return {".": text}
     text = text.translate(_FULL_WIDTH)
     return {
         mark: text.translate(_PLAIN).replace(group, "").replace(mark, ".")

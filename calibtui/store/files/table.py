@@ -1,6 +1,5 @@
 """CSV and its kin, with one row a repeat, one row a question, or lists in cells."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -55,10 +54,10 @@ class _Table:
             cells = {key: [line[c.position] for c in found] for key, found in self.columns.items()}
             if not any(cell.strip() for found in cells.values() for cell in found):
                 continue
-            if _is_summary(line, cells):
+            asked = cells.get("question", [""])[0].strip()
+            if _is_summary(asked, line, cells):
                 continue
             self._observe(cells)
-            asked = cells.get("question", [""])[0].strip()
             # A merged cell is saved as its value followed by blanks.
             question = self._filled("question", asked) or default or ""
             cells["question"] = [question]
@@ -74,7 +73,7 @@ class _Table:
                 group = [number]
             elif asked or has_repeats or len(group) != 1:
                 group = [_spelling(question), cells.get("model")]
-            yield Entry(json.dumps(group), number, cells)
+            yield Entry(repr(group), number, cells)
 
     def record(self, entries: list[Entry], need: Need) -> Record:
         fields: dict[str, Any] = {}
@@ -83,7 +82,8 @@ class _Table:
             fields["reply"] = self.notation.for_reply(entries[0].cells["reply"][0])
         else:
             self._add_repeats(entries, fields, places)
-            self._add_probes(entries, fields, places)
+            if any(key.startswith("probe") for key in self.columns):
+                self._add_probes(entries, fields, places)
         if len(entries) == 1:
             # A question with nothing beside it is no record of a repeat.
             fields = {key: items for key, items in fields.items() if items != [None]}
@@ -226,9 +226,8 @@ class _Table:
                 )
 
 
-def _is_summary(line: list[str], cells: dict[str, list[str]]) -> bool:
+def _is_summary(asked: str, line: list[str], cells: dict[str, list[str]]) -> bool:
     """A row of totals or averages, which must not be counted as one more repeat."""
-    asked = cells.get("question", [""])[0].strip()
     if asked:
         return _SUMMARY.fullmatch(asked) is not None
     first = next(cell for cell in line if cell.strip())

@@ -149,6 +149,8 @@ def tolerance(value: Any, notation: Notation) -> Tolerance | None:
     written = label(value)
     if written is None:
         return None
+    if len(written) > 40:
+        raise InputError(f"Found {shown(value)}. Write a share such as 2%, or an amount.")
     amount = written.removesuffix("%").lstrip("±").strip()
     return parse_tolerance((notation.plain(amount) or amount) + "%" * written.endswith("%"))
 

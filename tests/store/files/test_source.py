@@ -76,6 +76,7 @@ def test_whole_text_is_decoded(saved):
         ("LINE_CHARACTERS", ROW + "x" * 101, "line 2: The line has over 100"),
         ("WHOLE_CHARACTERS", "[\n" + ROW * 9, "over 100 characters"),
         ("JSON_VALUES", '{"question": "q", "x": [' + "0," * 200 + "0]}", "over 100 values"),
+        ("JSON_VALUES", '{"question": ' + '""' * 200, "over 100 values"),
         ("REPEATS", '{"question": "q", "answers": [' + "0," * 100 + "0]}", "over 100 items"),
         ("REPEATS", "question,answer\n" + "q,1\n" * 101, "line 102"),
         ("REPEATS", "1\n---\n" * 101, "over 100 replies"),

@@ -102,7 +102,7 @@ def test_versions_stay_apart(load):
         ("question;answer\nq;1.5\nq;1,5\nq;1,234\n", 4, "could be"),
         ("question;answer;truth\nq;1.234;2,5\n", 2, "could be"),
         ("question,answer\nq,(12.5)\n", 2, "may be a negative"),
-        ("question,answer\nq,1\nq,1,5\n", 3, "3 cells, but the header has 2"),
+        ("question,answer\nq,1\nq,1,5\n", 3, "more cells than the header's 2"),
         ('question,reply\nq,"a\nb"\nq,"open\nq,x\n', 4, "not closed"),
         ("question,answer\nq,1\nq,#DIV/0!\n", 3, "spreadsheet's error"),
         ("question,answer\nq,1\nq,NaN\n", 3, "not a finite"),
