@@ -105,7 +105,7 @@ class HttpProvider(Provider):
                 )
             return ended
 
-        await self._exchange.run(call.route, call.body, take)
+        await self._exchange.run(call.route, call.body, take, lambda: len(draft.text))
         if not reader.whole:
             raise ProviderError(
                 f"The response from {self._diagnosis.address} ended before the reply was whole. "

@@ -11,7 +11,9 @@ from calibtui.errors import InputError
 def parse_base_url(text: str) -> httpx.URL:
     try:
         url = httpx.URL(text.strip())
-        usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16
+        usable = url.scheme in ("http", "https") and 0 < (url.port or 1) < 2**16
+        # httpx escapes a space or a bracket in a host's name instead of rejecting it.
+        usable = usable and bool(url.host) and "%" not in url.host
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable:
@@ -34,9 +36,8 @@ def join(base: httpx.URL, route: str) -> httpx.URL:
 
 def shown(url: httpx.URL) -> str:
     """The address without its password or query, which may be secret."""
-    return f"{url.scheme}://{url.netloc.decode()}{url.raw_path.decode().partition('?')[0]}".rstrip(
-        "/"
-    )
+    path = url.raw_path.decode().partition("?")[0].rstrip("/")
+    return f"{url.scheme}://{url.netloc.decode()}{path}"
 
 
 def proxy_for(url: httpx.URL) -> tuple[str, str] | None:

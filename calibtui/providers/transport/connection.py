@@ -134,6 +134,8 @@ def _trusted_authorities() -> ssl.SSLContext:
     variable = next((name for name in _BUNDLE_VARIABLES if os.environ.get(name)), None)
     bundle = os.environ[variable] if variable else None
     folders = os.environ.get("SSL_CERT_DIR") or None
+    if bundle and Path(bundle).is_dir():
+        bundle, folders = None, bundle
     if not bundle and not folders:
         trust = httpx.create_ssl_context(trust_env=False)
         # A company's own authority is usually in the system's store.

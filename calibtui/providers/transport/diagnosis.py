@@ -48,6 +48,7 @@ _MODEL_WORDS = (
     r"\bmodels?\b.{0,120}(not found|not exist|not available|is not supported for generate)"
     r"|(unknown|invalid|no such|not a valid) model|no endpoints found|^model: "
 )
+_LENGTH_WORDS = r"context (length|size|window)|(prompt|input) is too long"
 _SEARCH_WORDS = r"web.?search|google.?search|\bsearch\b|grounding|\btools?\b|tool_choice"
 _NO_SEARCH = "Choose another model, or run with --no-search."
 
@@ -87,7 +88,7 @@ class Diagnosis:
         status = f" ({rejection.status})" if rejection.status else ""
         words = self.quote(rejection.words).rstrip(".")
         message = f"{self.vendor} {cause}{status}{': ' if words else ''}{words}. {fix}"
-        return ProviderError(message.strip(), fault, rejection.retry_after)
+        return ProviderError(message, fault, rejection.retry_after)
 
     def _of_route(self, rejection: RejectionError) -> tuple[Fault, str, str] | None:
         if rejection.status and 300 <= rejection.status < 400:
@@ -143,6 +144,9 @@ class Diagnosis:
     def _of_request(self, rejection: RejectionError, searching: bool) -> tuple[Fault, str, str]:
         name = one_line(self.model.name)
         listing = f"See which models it offers: calibtui models {one_line(self.model.endpoint)}"
+        if "context_length_exceeded" in rejection.codes or rejection.says(_LENGTH_WORDS):
+            fix = "Shorten the prompt, or choose a model with a longer context."
+            return Fault.FINAL, "found the prompt too long", fix
         unknown = "model_not_found" in rejection.codes or rejection.says(_MODEL_WORDS)
         # A model's own name may hold the word "search".
         about_search = searching and rejection.says(_SEARCH_WORDS)
@@ -161,7 +165,7 @@ class Diagnosis:
         if self.model.temperature is not None and rejection.says("temperature"):
             fix = "Remove the temperature from your settings."
             return Fault.FATAL, f"takes no such temperature for {name}", fix
-        return Fault.FINAL, "rejected the request", ""
+        return Fault.FINAL, "rejected the request", "Change the prompt, or try another model."
 
     @property
     def _key_hint(self) -> str:

@@ -55,19 +55,28 @@ class Exchange:
         if client is not None:
             await client.aclose()
 
-    async def run(self, route: str, body: dict[str, Any] | None, take: Taker) -> None:
-        """POST the body, or GET without one. `take` gets each message until it returns True."""
+    async def run(
+        self,
+        route: str,
+        body: dict[str, Any] | None,
+        take: Taker,
+        written: Callable[[], int] = lambda: 0,
+    ) -> None:
+        """POST the body, or GET without one. `take` gets each message until it returns True.
+
+        `written` counts the reply's text, which tells a repeated word from a keep-alive.
+        """
         vendor = self._diagnosis.vendor
         try:
             async with self._turns, asyncio.timeout(self._patience) as deadline:
                 response = await self.open().send(self._request(route, body), stream=True)
                 async with aclosing(response):
                     if not response.is_success:
-                        deadline.reschedule(None)
+                        _postpone(deadline, limits.ERROR_SECONDS + self._patience)
                         raise await _rejection(response)
                     if body is not None:
                         self._refuse_replay(response)
-                    await self._read(response, take, deadline)
+                    await self._read(response, take, written, deadline)
         except TimeoutError:
             message = f"{vendor} kept the line open for {self._patience:g} seconds"
             raise ProviderError(f"{message}, but sent nothing. Try again.", Fault.PASSING) from None
@@ -102,21 +111,25 @@ class Exchange:
                     Fault.FINAL,
                 )
 
-    async def _read(self, response: httpx.Response, take: Taker, deadline: asyncio.Timeout) -> None:
+    async def _read(
+        self,
+        response: httpx.Response,
+        take: Taker,
+        written: Callable[[], int],
+        deadline: asyncio.Timeout,
+    ) -> None:
         framer, size, previous = Framer(), 0, None
 
         def deliver(messages: Iterable[Document]) -> bool:
             nonlocal previous
             for message in messages:
-                # Some servers keep the line open by repeating one empty message.
-                content = repr(
-                    message["choices"].value or message["message"].value or message.value
-                )
-                if content != previous and message["type"].text not in KEEP_ALIVES:
-                    deadline.reschedule(asyncio.get_running_loop().time() + self._patience)
-                previous = content
                 if take(message):
                     return True
+                # Some servers keep the line open by repeating one empty message.
+                state = (message["choices"] or message["message"] or message).value, written()
+                if state != previous and message["type"].text not in KEEP_ALIVES:
+                    _postpone(deadline, self._patience)
+                previous = state
             return False
 
         async for chunk in response.aiter_bytes():
@@ -130,6 +143,11 @@ class Exchange:
             if deliver(framer.feed(chunk)):
                 return
         deliver(framer.close())
+
+
+def _postpone(deadline: asyncio.Timeout, seconds: float) -> None:
+    if not deadline.expired():
+        deadline.reschedule(asyncio.get_running_loop().time() + seconds)
 
 
 async def _rejection(response: httpx.Response) -> RejectionError:

@@ -62,8 +62,9 @@ def gist(text: str) -> str:
 
 def _words(body: Document, error: Document) -> str:
     said = error["message"] or body["error"] or body["detail"]
+    said = said["detail"] or said
     # FastAPI servers list each field that they reject.
-    fields = [f"{item['loc'].value}: {item['msg'].text}" for item in said or body["detail"]]
+    fields = [f"{item['loc'].value}: {item['msg'].text}" for item in said]
     upstream = error["metadata"]["raw"].text
     words = said.text or "; ".join(fields) or gist(body.text)
     return f"{words}: {upstream}" if upstream else words

@@ -60,7 +60,7 @@ class Scrubber:
 
     def _hide_run(self, word: str, length: int) -> str:
         runs = (word[at : at + length] for at in range(len(word) - length + 1))
-        return HIDDEN if any(run in self._secret for run in runs) else word
+        return HIDDEN if any(run in self._secret and not run.isdigit() for run in runs) else word
 
 
 class ScrubbedStream:

@@ -8,6 +8,7 @@ from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.rejection import RejectionError
 from calibtui.providers.wire.protocol import (
+    CALLED_A_TOOL,
     Call,
     Draft,
     Reader,
@@ -104,7 +105,7 @@ class AnthropicReader(Reader):
         if reason == "refusal":
             self.draft.block(self._stop["stop_details"]["category"].text)
         elif reason == "tool_use":
-            self.draft.failure = "The model called a tool instead of answering"
+            self.draft.failure = CALLED_A_TOOL
         self.draft.truncated = reason in ("max_tokens", "model_context_window_exceeded")
         return None
 

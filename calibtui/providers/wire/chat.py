@@ -3,7 +3,15 @@
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.rejection import RejectionError, raise_if_error
-from calibtui.providers.wire.protocol import Call, Draft, Reader, Wire, sources_in, user_turn
+from calibtui.providers.wire.protocol import (
+    CALLED_A_TOOL,
+    Call,
+    Draft,
+    Reader,
+    Wire,
+    sources_in,
+    user_turn,
+)
 from calibtui.session.model import Model
 from calibtui.session.reply import Usage
 
@@ -23,6 +31,7 @@ class ChatReader(Reader):
         super().__init__(call, draft)
         self._usage = Document()
         self._finish = ""
+        self._has_choice = False
         self._refusal = ""
 
     def check(self, message: Document) -> None:
@@ -32,10 +41,13 @@ class ChatReader(Reader):
         raise_if_error(message["choices"].first)
 
     def done(self) -> None:
-        self.end()
+        # Simple servers give no finish reason, so here the marker must be believed.
+        self.whole |= self._has_choice
+        self.ended = True
 
     def read(self, message: Document) -> None:
         choice = message["choices"].first
+        self._has_choice |= choice.is_object
         streamed = choice["delta"].is_object
         turn = choice["delta"] if streamed else choice["message"]
         self.draft.write(_text_of(turn["content"]))
@@ -57,7 +69,7 @@ class ChatReader(Reader):
         if self._refusal or self._finish in _BLOCKED:
             draft.block(self._refusal)
         elif self._finish in ("tool_calls", "function_call"):
-            draft.failure = "The model called a tool instead of answering"
+            draft.failure = CALLED_A_TOOL
         draft.truncated = self._finish in _TRUNCATED
         tools = usage["server_tool_use_details"] or usage["server_tool_use"]
         searches = (usage["num_search_queries"] or tools["web_search_requests"]).count

@@ -6,6 +6,9 @@ from calibtui.providers.wire.gemini_suggestions import suggestions_in
 from calibtui.providers.wire.protocol import Call, Draft, Reader, sources_in, total
 from calibtui.session.reply import Usage
 
+# A stream may close on one of these, with no `interaction.completed` after it.
+_STOPS = ("failed", "requires_continuation")
+
 
 class InteractionsReader(Reader):
     def __init__(self, call: Call, draft: Draft) -> None:
@@ -27,7 +30,7 @@ class InteractionsReader(Reader):
             self._start(message["index"].count, message["step"])
         elif kind == "step.delta":
             self._add(message["index"].count, message["delta"])
-        elif kind == "interaction.status_update" and message["status"].text == "failed":
+        elif kind == "interaction.status_update" and message["status"].text in _STOPS:
             self._interaction = message
             self.whole = True
         elif kind == "interaction.completed" or (
@@ -38,8 +41,8 @@ class InteractionsReader(Reader):
 
     def _start(self, index: int | None, step: Document) -> None:
         raise_if_error(step)
-        # Text on either side of a search is two passages, and "28" and "4" must not make 284.
         self._step = step["type"].text
+        # Text on either side of a search is two passages, and "28" and "4" must not make 284.
         if self._step == "model_output" and self._after_output:
             self.draft.write("\n\n")
         self._after_output |= self._step == "model_output"
@@ -49,7 +52,7 @@ class InteractionsReader(Reader):
     def _add(self, index: int | None, part: Document) -> None:
         """Read a step, a piece of its content, or a delta to it: they share their fields."""
         draft, kind = self.draft, part["type"].text
-        if kind == "text" and self._step in ("model_output", ""):
+        if kind in ("text", "") and self._step in ("model_output", ""):
             draft.write(part["text"].text)
         elif kind == "google_search_call":
             self._queries |= {query.text for query in part["arguments"]["queries"] if query.text}
@@ -91,12 +94,14 @@ class InteractionsReader(Reader):
         billed = total(*(t["count"].count for t in tools if t["type"].text == "google_search"))
         failures = self._failed_by_step.values()
         searched = not all(failures) if failures else bool(self._queries or billed or draft.cited)
+        if billed is None and searched:
+            billed = len(self._queries) or None
         draft.searched |= searched
         draft.bill(
             Usage(
                 total(usage["total_input_tokens"].count, usage["total_tool_use_tokens"].count),
                 usage["total_cached_tokens"].count,
                 total(usage["total_output_tokens"].count, usage["total_thought_tokens"].count),
-                len(self._queries) or None if billed is None and searched else billed,
+                billed,
             )
         )

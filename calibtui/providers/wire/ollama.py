@@ -15,8 +15,15 @@ _PORT = 11434
 class OllamaReader(ChatReader):
     """Each line is a Chat Completions chunk under other names."""
 
+    _is_native = False
+
+    def done(self) -> None:
+        self.whole |= not self._is_native
+        self.ended = True
+
     def read(self, message: Document) -> None:
-        if message["choices"].is_list:
+        self._is_native = not message["choices"].is_list
+        if not self._is_native:
             super().read(message)
             return
         choice = {"delta": message["message"].value or {}}

@@ -12,6 +12,8 @@ from calibtui.providers.transport.rejection import RejectionError, raise_if_erro
 from calibtui.session.model import Model
 from calibtui.session.reply import Source, Usage
 
+CALLED_A_TOOL = "The model called a tool instead of answering"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -29,6 +31,7 @@ class Draft:
         self.show = on_text
         self.text = ""
         self.failure: str | None = None
+        """Our own words, then perhaps a colon and the server's, which are scrubbed later."""
         self.truncated = False
         self.searched = False
         self.cited: list[Source] = []

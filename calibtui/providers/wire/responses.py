@@ -105,9 +105,10 @@ class ResponsesWire(Wire):
     def call(self, request: Request) -> Call:
         body: dict[str, Any] = {"model": self.model.name, "input": request.prompt}
         call = Call("/responses", body | self.sampling()).changed(store=False, stream=self._streams)
-        if not request.search:
-            return call
-        return call.changed(tools=[{"type": "web_search"}], max_tool_calls=request.max_searches)
+        return call.changed(**self.search_fields(request)) if request.search else call
+
+    def search_fields(self, request: Request) -> dict[str, Any]:
+        return {"tools": [{"type": "web_search"}]}
 
     def reader(self, call: Call, draft: Draft) -> Reader:
         return ResponsesReader(call, draft)
@@ -121,15 +122,29 @@ class ResponsesWire(Wire):
 class OpenAIWire(ResponsesWire):
     vendor = "OpenAI"
 
-    def call(self, request: Request) -> Call:
-        call = super().call(request)
-        if not request.search:
-            return call
-        return call.changed(tool_choice="required", include=["web_search_call.action.sources"])
+    def search_fields(self, request: Request) -> dict[str, Any]:
+        return super().search_fields(request) | {
+            "tool_choice": "required",
+            "max_tool_calls": request.max_searches,
+            "include": ["web_search_call.action.sources"],
+        }
 
 
 class XAIWire(ResponsesWire):
     vendor = "xAI"
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._limits_turns = True
+
+    def search_fields(self, request: Request) -> dict[str, Any]:
+        # xAI caps rounds of searching, and one round may hold several searches.
+        cap = {"max_turns": request.max_searches} if self._limits_turns else {}
+        return super().search_fields(request) | cap
+
+    def adapt(self, rejection: RejectionError) -> None:
+        if rejection.says("max_turns"):
+            self._limits_turns = False
 
 
 def _is_commentary(item: Document) -> bool:
