@@ -52,7 +52,7 @@ class Turn:
     @property
     def links(self):
         return [
-            {"url": getattr(source, "url", source), "title": getattr(source, "title", None)}
+            {"url": source.url, "title": source.title}
             if not isinstance(source, str)
             else {"url": source, "title": "A page"}
             for source in self.sources
