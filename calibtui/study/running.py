@@ -1,0 +1,135 @@
+"""Makes a study's missing calls, a few sessions at a time, under one budget."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from calibtui.engine.budget import Budget, OverBudgetError
+from calibtui.engine.events import Arrived, Event, Listener, Started, ignore
+from calibtui.engine.runner import Runner
+from calibtui.errors import CalibtuiError
+from calibtui.session.session import Session
+from calibtui.study.planning import Trial
+
+MOST_AT_ONCE = 32
+_USUAL_AT_ONCE = 4
+# The embedded model and Ollama work through a queue, so more would only wait.
+_AT_ONCE_ON_THIS_MACHINE = 2
+_FAILURES_IN_A_ROW = 5
+
+
+@dataclass(frozen=True)
+class Advance:
+    """How far a study has come. The counts include what earlier runs bought."""
+
+    calls_made: int
+    calls: int
+    failed: int
+    spent: float | None
+    seconds_left: float | None
+
+
+def usual_at_once(trials: Sequence[Trial]) -> int:
+    providers = {trial.session.plan.models[0].provider for trial in trials if trial.is_due}
+    return _AT_ONCE_ON_THIS_MACHINE if providers <= {"local", "ollama"} else _USUAL_AT_ONCE
+
+
+class StudyRun:
+    """`trials` holds every reply so far, however the run ends."""
+
+    def __init__(
+        self,
+        trials: Sequence[Trial],
+        on_advance: Callable[[Advance], None] = lambda _: None,
+        listener: Listener = ignore,
+    ) -> None:
+        self.trials = list(trials)
+        self._on_advance = on_advance
+        self._listener = listener
+        asked = [trial.session for trial in trials if not trial.is_recorded]
+        self._calls = sum(len(session.calls) for session in asked)
+        self._kept = self._calls - sum(len(session.missing_calls) for session in asked)
+        costs = [session.cost for session in asked]
+        self._spent = sum(cost or 0.0 for cost in costs)
+        self._is_priced = None not in costs
+        self._arrived = self._failed = self._failures_in_a_row = 0
+        self._began: float | None = None
+
+    @property
+    def advance(self) -> Advance:
+        made, left = self._kept + self._arrived, None
+        if self._began is not None and self._arrived >= 10:
+            left = (time.monotonic() - self._began) / self._arrived * (self._calls - made)
+        spent = self._spent if self._is_priced else None
+        return Advance(made, self._calls, self._failed, spent, left)
+
+    async def run(self, runner: Runner, at_once: int | None = None) -> None:
+        due = [index for index, trial in enumerate(self.trials) if trial.is_due]
+        if not due:
+            return
+        limit = self.trials[due[0]].session.plan.max_cost
+        budget = None if limit is None else Budget(limit, self._spent)
+        queue = iter(due)
+        workers = [
+            asyncio.ensure_future(self._work(queue, runner, budget))
+            for _ in range(at_once or usual_at_once(self.trials))
+        ]
+        try:
+            # Over the budget, a worker only retires: the others' calls are already paid for.
+            stops = await asyncio.gather(*workers)
+        finally:
+            for worker in workers:
+                worker.cancel()
+            await asyncio.gather(*workers, return_exceptions=True)
+        if stop := next(filter(None, reversed(stops)), None):
+            raise stop
+
+    async def _work(
+        self, queue: Iterator[int], runner: Runner, budget: Budget | None
+    ) -> OverBudgetError | None:
+        for index in queue:
+            try:
+                await self._run_trial(index, runner, budget)
+            except OverBudgetError as stop:
+                return stop
+        return None
+
+    async def _run_trial(self, index: int, runner: Runner, budget: Budget | None) -> None:
+        session = self.trials[index].session
+        is_first_try = not session.replies
+        awaited = {call.position for call in session.missing_calls}
+
+        def listen(event: Event) -> None:
+            self._listener(event)
+            if isinstance(event, Arrived):
+                awaited.discard(event.position)
+                self._keep(index, event.session)
+                self._count(event)
+            elif self._began is None and isinstance(event, Started):
+                self._began = time.monotonic()
+
+        try:
+            self._keep(index, await runner.run(session, listen, budget))
+        except CalibtuiError:
+            # One question that a provider blocks should not end a study; a run of them should.
+            session = self.trials[index].session
+            all_failed = not awaited and len(session.missing_calls) == len(session.calls)
+            # One that failed before, too, says nothing new, and must not bar the way on resume.
+            self._failures_in_a_row += is_first_try
+            if not all_failed or self._failures_in_a_row >= _FAILURES_IN_A_ROW:
+                raise
+        else:
+            self._failures_in_a_row = 0
+
+    def _keep(self, index: int, session: Session) -> None:
+        trial = self.trials[index]
+        self.trials[index] = replace(trial, session=replace(session, truth=trial.session.truth))
+
+    def _count(self, event: Arrived) -> None:
+        reply = event.session.replies[event.position]
+        self._arrived += 1
+        self._failed += bool(reply.failure)
+        self._spent += reply.cost or 0.0
+        self._is_priced &= reply.cost is not None or not reply.was_billed
+        self._on_advance(self.advance)

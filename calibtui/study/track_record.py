@@ -1,0 +1,151 @@
+"""Truths that the user records once they are known, and how past verdicts fared against them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from calibtui.engine.assessing import standing
+from calibtui.engine.gathering import as_text
+from calibtui.errors import InputError
+from calibtui.method import formulas
+from calibtui.method.assessment import Verdict
+from calibtui.method.consensus import Consensus, agrees
+from calibtui.method.evidence import Evidence
+from calibtui.method.kinds import Kind
+from calibtui.plaintext import encodable, one_line
+from calibtui.reading import meaning
+from calibtui.reading.reading import Reading
+from calibtui.session.session import Session
+from calibtui.study.truths import read_truth
+
+MAX_TRUTH = 500
+
+
+@dataclass(frozen=True)
+class Check:
+    """One model's consensus beside the truth."""
+
+    model: str
+    right: bool | None
+    """None without a consensus, or where two wordings may or may not mean the same."""
+    error: float | None = None
+    """Relative to the truth. Only quantities have one."""
+    is_unclear: bool = False
+
+
+@dataclass(frozen=True)
+class Tally:
+    verdict: Verdict
+    sessions: int
+    right: int
+    chance: float | None
+    """The mean of the chances that those verdicts gave."""
+
+    def __str__(self) -> str:
+        name = "with no prediction" if self.verdict is Verdict.NO_PREDICTION else self.verdict
+        were = "was" if self.right == 1 else "were"
+        return f"Of {self.sessions:,} {name}, {self.right:,} {were} right."
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    tallies: tuple[Tally, ...]
+    """Supported first. A verdict with no session is left out."""
+    unchecked: int
+    """Sessions with a truth, but no verdict or no consensus that can be held against it."""
+    models: dict[str, int]
+    """How many truths each model has."""
+
+
+def record_truth(session: Session, typed: str) -> Session:
+    """Nothing typed takes the truth back. The verdict stays as it was given."""
+    typed = " ".join(encodable(typed).split())
+    if len(typed) > MAX_TRUTH:
+        raise InputError("The truth is too long. Give the answer alone.", "truth")
+    recorded = replace(session, truth=typed or None)
+    if typed:
+        evidence = standing(session).models[0][0]
+        read_truth(recorded, evidence.kind, evidence.unit)
+    return recorded
+
+
+def checks_of(session: Session) -> list[Check]:
+    """One for each model, or none without a truth that suits the answers."""
+    if session.truth is None:
+        return []
+    models = standing(session).models
+    try:
+        truth = read_truth(session, models[0][0].kind, models[0][0].unit)
+    except InputError:
+        return []
+    return [_check(session, evidence, consensus, truth) for evidence, consensus in models]
+
+
+def truth_words(session: Session) -> str | None:
+    """Such as "284 hours: the consensus was right, 0.4% off"."""
+    if session.truth is None:
+        return None
+    checks, shown = checks_of(session), one_line(session.truth, 80)
+    if not checks:
+        return f"{shown}: it cannot be compared with these answers"
+    if len(checks) == 1:
+        return f"{shown}: {_check_words('the consensus', checks[0])}"
+    return f"{shown}: " + "; ".join(_check_words(one_line(each.model), each) for each in checks)
+
+
+def track_record(sessions: Iterable[Session]) -> TrackRecord:
+    """Of the user's own sessions. One with several models is right only where all of them are."""
+    outcomes: dict[Verdict, list[tuple[bool, list[float]]]] = {each: [] for each in Verdict}
+    models: Counter[str] = Counter()
+    unchecked = 0
+    for session in sessions:
+        if session.study is not None or session.truth is None:
+            continue
+        models.update(model.label for model in session.plan.models)
+        rights = [check.right for check in checks_of(session) if check.right is not None]
+        if not session.assessment or not rights:
+            unchecked += 1
+            continue
+        chances = [each.prediction.chance for each in session.assessment.models if each.prediction]
+        outcomes[session.assessment.verdict].append((all(rights), chances))
+    tallies = [_tally(verdict, found) for verdict, found in reversed(outcomes.items()) if found]
+    return TrackRecord(tuple(tallies), unchecked, dict(models))
+
+
+def _tally(verdict: Verdict, outcomes: list[tuple[bool, list[float]]]) -> Tally:
+    chances = [min(own) for _, own in outcomes if own and verdict is not Verdict.NO_PREDICTION]
+    chance = sum(chances) / len(chances) if chances else None
+    return Tally(verdict, len(outcomes), sum(right for right, _ in outcomes), chance)
+
+
+def _check(
+    session: Session, evidence: Evidence, consensus: Consensus | None, truth: Reading
+) -> Check:
+    if consensus is None or truth.answer is None:
+        return Check(evidence.model, None)
+    answer = consensus.answer
+    if evidence.kind is Kind.TEXT:
+        match = meaning.compare(session.plan.question, as_text(truth), str(answer))
+        if match is meaning.Match.UNCLEAR:
+            return Check(evidence.model, None, is_unclear=True)
+        return Check(evidence.model, match is meaning.Match.SAME)
+    right = agrees(answer, truth.answer, evidence.kind, evidence.tolerance)
+    if evidence.kind is Kind.EXACT or isinstance(answer, str) or truth.value is None:
+        return Check(evidence.model, right)
+    accuracy = formulas.accuracy(answer, truth.value)
+    return Check(evidence.model, right, None if accuracy is None else 1 - accuracy)
+
+
+def _check_words(name: str, check: Check) -> str:
+    if check.is_unclear:
+        return f"it is unclear whether {name} means the same"
+    if check.right is None:
+        return "there was no answer to compare" if " " in name else f"{name} gave no answer"
+    words = f"{name} was {'right' if check.right else 'wrong'}"
+    if not check.error:
+        return words
+    if check.error >= 10:
+        return f"{words}, over 10 times off"
+    percent = check.error * 100
+    size = "under 0.1" if percent < 0.1 else f"{percent:.1f}" if percent < 10 else f"{percent:.0f}"
+    return f"{words}, {size}% off"
