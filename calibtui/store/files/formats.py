@@ -55,12 +55,13 @@ def _holds_json(source: Source, head: list[Line]) -> bool:
 def _is_pasted(head: list[Line], header: Header | None) -> bool:
     """A reply may hold a line that looks like a header, and a cell may hold a --- line."""
     rule = next((number for number, line in head if is_rule(line)), None)
+    labelled = head[0][1].lstrip("#*_ ").lower().startswith("question:")
     if rule is None:
         # A first reply that is longer than what was looked at.
-        return header is None and len(head) > 1 and head[0][1].lower().startswith("question:")
+        return header is None and labelled
     if header is None or header.line > rule or not header.has("reply", "answer"):
-        return not (header and header.has("question") and header.has("reply", "answer"))
+        return labelled or not (header and header.has("question") and header.has("reply", "answer"))
     if header.delimiter == "|":
-        return not header.has("question")
+        return rule > header.line + 1
     quotes = sum(line.count('"') for number, line in head if header.line <= number < rule)
     return len(header.known) < 2 and quotes % 2 == 0

@@ -28,11 +28,11 @@ def pasted_records(source: Source, default: str | None) -> Iterator[Record]:
         if label and (not start or (question and not asked.startswith(question))):
             if question:
                 yield _record(source, start, question, replies)
-            if re.search(r"\n[^\S\n]*\n", asked):
+            if re.search(r"[\n?][^\S\n]*\n", asked):
                 raise source.error(
                     number,
-                    "The question has a blank line in it, so a reply may have run into it. "
-                    "Put a --- line after the question, or remove the blank line.",
+                    "The question goes on after a ? or a blank line, so a reply may have run into it. "
+                    "Put a --- line after the question, or write it on one line.",
                 )
             question, replies, start, size = asked, [], number, 0
             continue

@@ -22,7 +22,9 @@ def test_replies_are_kept_whatever_they_look_like(load, reply):
     assert pairs(load(text, question="q")) == [("q", ("5", reply, reply))]
 
 
-@pytest.mark.parametrize("reply", ["Answer:\n284", '{"answer": 284}', "[1] says 284"])
+@pytest.mark.parametrize(
+    "reply", ["Answer:\n284", '{"answer": 284}', "[1] says 284", "Question | Answer\n-|-\nq | 284"]
+)
 def test_first_reply_is_not_taken_for_a_header_or_json(load, reply):
     assert pairs(load(f"{reply}\n---\n5")) == [("", (reply, "5"))]
 
@@ -36,6 +38,7 @@ def test_each_question_block_starts_a_row(load):
     ("text", "said"),
     [
         ("Question: a?\n\n1\n---\n2", "a reply may have run into it"),
+        ("Question: a?\n1\n---\n2", "a reply may have run into it"),
         ("Question: a?\n---\n", "has no replies"),
         ("1\n---\n```\n2\n---\n3", "line 3: This reply opens a ``` block"),
     ],
