@@ -41,7 +41,7 @@ def align(a: Sequence[Term], b: Sequence[Term], people: bool) -> Links:
             for x, y in links
         )
 
-    link_where(lambda i, j: a[i].word == b[j].word)
+    link_where(lambda i, j: a[i].word == b[j].word and not _case_matters(a[i], b[j]))
     link_where(lambda i, j: _same_word(a[i], b[j], people))
     links += _contractions(a, b, links)
     links += [(i, j) for j, i in _contractions(b, a, [(j, i) for i, j in links])]
@@ -50,9 +50,18 @@ def align(a: Sequence[Term], b: Sequence[Term], people: bool) -> Links:
     return sorted(links)
 
 
+def _case_matters(a: Term, b: Term) -> bool:
+    """As in CO and Co, or MB and Mb."""
+    is_symbol = len(a.raw) == len(b.raw) == 2 and a.is_capital and b.is_capital
+    return is_symbol and a.raw != b.raw and a.word == a.raw.lower() != "no"
+
+
 def _same_word(a: Term, b: Term, people: bool) -> bool:
-    if not (a.word.isalpha() and b.word.isalpha()):
+    if not (a.word.isalpha() and b.word.isalpha()) or _case_matters(a, b):
         return False
+    if any(len(term.word) <= 5 and not re.search("[aeiouy]", term.word) for term in (a, b)):
+        # HTTPS is no plural, but CPUs is.
+        return a.raw.removesuffix("s") == b.raw.removesuffix("s") and a.is_capital
     if people and (a.is_capital or b.is_capital):
         # No stemming: Williams is not William.
         plural = min(len(a.word), len(b.word)) > 7 and a.stem == b.stem

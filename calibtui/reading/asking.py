@@ -33,6 +33,7 @@ class Asking:
     is_ordered: bool
     picks_a_kind: bool
     wants_day: bool
+    wants_explanation: bool
     has_follow_up: bool
 
 
@@ -51,12 +52,13 @@ _AMOUNTS = words(
     midpoint deviation variance root product difference quotient remainder integral derivative
     factorial logarithm determinant latitude longitude rating ampacity expectancy gravity toll
     turnout payload thrust resolution precision accuracy interest payment tax quantity maximum
-    minimum level molarity luminosity gross cap"""
+    minimum threshold mtu rpm noise offset jitter sensitivity ripple delay timeout hauteur longueur
+    poids vitesse höhe länge gewicht altura longitud peso altezza lunghezza level molarity luminosity gross cap"""
 )
 _DATES = words("year date day month decade century birthday birthdate deadline")
 _CODES = words(
     """port version code isbn issn doi id identifier zip postcode rfc cve pid opcode errno address
-    checksum rank ranking position build revision edition episode season cid pin channel"""
+    checksum status rank ranking position build revision edition episode season cid pin channel"""
 )
 _PEOPLE = words(
     """person man woman actor actress singer author writer poet artist painter composer director
@@ -65,6 +67,7 @@ _PEOPLE = words(
     wife husband son daughter brother sister winner governor mayor pope host character musician
     member individual politician"""
 )
+_HUMAN_ACTS = words("wrote composed painted invented discovered founded directed sang married said")
 _PLACES = words(
     """city town village country state province county region capital place location setting island
     continent venue stadium district birthplace headquarters nation"""
@@ -107,7 +110,8 @@ _ASKS = re.compile(
       |(?P<PERSON>whom?|whos|whose|wer|qui[eé]n|quem|^qui|^chi)
       |(?P<PLACE>where|wo|où|dónde|^dove|^onde|waar)
       |(?P<THING>why|how)
-      |(?P<focus>whats?|which|^(?:{_ORDERS}|tell\ me|provide|specify|identify))
+      |(?P<focus>whats?|which|quelle?\ est|was\ ist|cuál\ es|qual\ [èé]|(?:tell|give)\ me
+        |^(?:{_ORDERS}|provide|specify|identify))
     )\b""",
     re.X,
 )
@@ -135,10 +139,12 @@ _TECHNICAL = re.compile(
     r"\b(?:(?:type|kind|sort|form|mode) of|material|alloy|algorithm|protocol|circuit|compound"
     r"|failure|mechanism|structure|topology|should|best|recommended)\b"
 )
+_EXPLANATION = re.compile(r"\b(?:why|how|means?|meaning|happens|causes?|error|message|does)\b")
 _FOLLOW_UP = re.compile(r"[?.,] ?(?:if|and|when|how|why|what|who|which|where)\b|\bor\b")
 _SKIPPED = AUXILIARIES | words(
-    "the a an s its their his her me approximately about roughly exactly"
+    "the a an la le el il der die das s its their his her me approximately about roughly exactly"
 )
+_OF = words("de du des der del della di da")
 _WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*|[,:(?]")
 # The ask stands at one end of a long question.
 _END_LENGTH = 1500
@@ -163,6 +169,7 @@ def asking(question: str) -> Asking:
         is_ordered=bool(_ORDERED.search(lower)),
         picks_a_kind=bool(_TECHNICAL.search(lower)) or _names_class(focus),
         wants_day=bool(re.search(r"\b(?:day|date)\b", " ".join(focus))),
+        wants_explanation=wanted is Wanted.THING and bool(_EXPLANATION.search(sentence)),
         has_follow_up=wanted is not Wanted.YES_NO or bool(_FOLLOW_UP.search(lower)),
     )
 
@@ -199,7 +206,9 @@ def _wanted(sentence: str) -> tuple[Wanted, tuple[str, ...]]:
         # "…has a population of what?"
         before = [word for word in _WORD.findall(sentence[: ask.start()]) if word not in _SKIPPED]
         wanted = _class_of(before[-3:-1]) if before[-1:] == ["of"] else None
-    is_sum = _ARITHMETIC.search(sentence) or re.match(r"calculate|compute|estimate|solve", sentence)
+    is_sum = _ARITHMETIC.search(sentence) or re.match(
+        r"calculate|compute|estimate|solve|convert \d", sentence
+    )
     if wanted is None or (wanted is Wanted.THING and "name" not in focus):
         return Wanted.AMOUNT if _UNIT.search(sentence) or (
             is_sum and not wanted
@@ -213,8 +222,10 @@ _RELATIVE = 3
 def _precedence(ask: re.Match[str]) -> int:
     """Lowest for the word that asks. Later on, "who" and "which" often only start a clause."""
     before = ask.string[max(0, ask.start() - 12) : ask.start()].split()
+    if ask[0] in ("tell me", "give me", "state", "specify"):
+        return 2
     if ask.start() == 0 or (ask.start() < 12 and len(before) == 1 and before[0] in PREPOSITIONS):
-        return 0 if ask[0] not in ("tell me", "state", "specify") else 2
+        return 0
     if ask[0].startswith(("how", "what")) or ask.lastgroup in ("AMOUNT", "DATE"):
         return 1
     leads = bool(before) and (before[-1] in PREPOSITIONS or before[-1][-1] in ",:")
@@ -228,7 +239,7 @@ def _noun_phrase(text: str) -> tuple[tuple[str, ...], str]:
         word = found[0]
         if not phrase and word in _SKIPPED:
             continue
-        if word in FUNCTION_WORDS or not word[0].isalnum() or len(phrase) == 8:
+        if word in FUNCTION_WORDS | _OF or not word[0].isalnum() or len(phrase) == 8:
             return tuple(phrase), text[found.start() :]
         phrase.append(word)
     return tuple(phrase), ""
@@ -236,7 +247,7 @@ def _noun_phrase(text: str) -> tuple[tuple[str, ...], str]:
 
 def _by_focus(sentence: str, start: int) -> tuple[Wanted | None, tuple[str, ...]]:
     text = sentence[start:]
-    if re.match(r" (?:do|does|did|can|should|will|would)\b", text):
+    if re.match(r" (?:do|does|did|can|should|will|would)\b(?! the .{1,80} be\b)", text):
         return Wanted.AMOUNT if re.search(r"\b(?:weigh|cost)\W*$", text) else None, ()
     focus, rest = _noun_phrase(text)
     if focus[-1:] == ("name",) and rest.startswith("of "):
@@ -251,18 +262,18 @@ def _by_focus(sentence: str, start: int) -> tuple[Wanted | None, tuple[str, ...]
         return Wanted.AMOUNT if is_count else Wanted.CODE, focus
     if focus[:1] in (("first",), ("last",)) and focus[1:2] == ("year",):
         return Wanted.DATE, focus
-    if start and not re.match(rf"'s|\ (?:{_AUX}|the)\b", text):
-        return _by_leading_noun(focus, sentence[:start]), focus
+    if start and not re.match(rf"'s|\ (?:{_AUX}|the|l[ae]|el|il|d(?:er|ie|as))\b", text):
+        return _by_leading_noun(focus, sentence[:start], rest), focus
     return _class_of(list(focus)), focus
 
 
-def _by_leading_noun(focus: tuple[str, ...], before: str) -> Wanted | None:
+def _by_leading_noun(focus: tuple[str, ...], before: str, rest: str) -> Wanted | None:
     """In "what current flows", the verb follows the noun with nothing to mark it."""
     if focus[:1] == ("time",):
         return Wanted.DATE
     known = [end for end in range(1, len(focus) + 1) if _class_of([focus[end - 1]])]
     if not known:
-        return None
+        return Wanted.PERSON if _HUMAN_ACTS & {*focus, *_WORD.findall(rest)[:6]} else None
     end = known[0]
     while end + 1 in known and not focus[end].endswith("s"):
         end += 1
@@ -284,8 +295,6 @@ def _class_of(phrase: list[str]) -> Wanted | None:
         return Wanted.AMOUNT if before in _COUNTING else Wanted.CODE
     if head == "point" and before in _PHASE_POINTS:
         return Wanted.AMOUNT
-    if head == "status" and before in ("http", "exit"):
-        return Wanted.CODE
     forms = {head, re.sub("'?s$", "", head), head.rpartition("-")[2], re.sub("ies$", "y", head)}
     return next((wanted for nouns, wanted in _CLASSES if forms & nouns), None)
 

@@ -30,6 +30,7 @@ _CUTOFF = re.compile(
 _AS_OF = re.compile(rf"\bas of {_DATE}", re.I)
 _NAMED_NUMBER = re.compile(
     r"(?<=[a-z] )[A-Z]\w+ \d{1,3}\b(?![–-]\d| to \d)|\b(?:Super Bowl|Formula|Game|Season) \d+"
+    r"|\b\d{1,2}:\d\d ?[ap]\.?m"
 )
 _OWN_WORDS = words(
     """ai language model knowledge training data update cutoff cut off last latest recent current

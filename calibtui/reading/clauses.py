@@ -13,6 +13,7 @@ class Clause:
     text: str
     sentence: int
     """Which sentence of the reply it is in."""
+    is_query: bool
 
     @property
     def span(self) -> Span:
@@ -36,7 +37,8 @@ _ABBREVIATIONS = (
 )
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in (*_ABBREVIATIONS, "i.e"))
 _BOUNDARY = re.compile(
-    rf"""(?P<sentence>\n | [。！？] | (?:[!?]|{_NOT_ABBREVIATED}(?<!\b[A-Z])\.(?!(?<=No\.)\ \d))
+    rf"""(?P<sentence>\n | [。！？] | (?:[!?]|{_NOT_ABBREVIATED}(?<!(?<![\w°])[A-Z])
+        (?<!^\d)(?<!\n\d)\.(?!(?<=No\.)\ \d)|(?<=\d\ [A-Z])\.|(?<=^\d)\.(?=\s*$))
         ["')”]{{0,2}}(?=\s|$)(?!(?<=["')”])\ [a-z]))
     | ; | — | \ [–-]\ (?=[^\W\d])
     | (?<=\s)(?=(?i:but|however|although|though|aber|mais|pero|maar|però|porém|jedoch)\b)
@@ -53,10 +55,10 @@ _ANSWER_LABEL = re.compile(
 _ANSWER_END = re.compile(r"\n|</answer>|\[/answer\]|$", re.I)
 _SURE = r"(?:confiden(?:ce|t)|certain(?:ty)?|sure|konfidenz|sicherheit|confiance|confianza)"
 _CONFIDENCE = re.compile(
-    rf"""\b(?:my[ ])?(?:{_SURE}(?:[ ](?:level|score))?[ "]{{0,6}}[:：=]|confidence[ ](?:is[ ])?(?=\d))
+    rf"""(?:\("?|"|\b)(?:my[ ])?(?:{_SURE}(?:[ ](?:level|score))?[ "]{{0,6}}[:：=]|confidence[ ](?:is[ ])?(?=\d))
         [^\n]{{0,200}}
-    | (?:\bI(?:'m|[ ]am)[ ](?:\w{{1,13}}[ ])?|\bwith[ ])?
-        \b\d{{1,3}}(?:[.–-]\d{{1,3}})?[ ]?%[ ]{{1,4}}{_SURE}\b(?![ ]interval)
+    | (?:\bI(?:'m|[ ]am)[ ](?:\w{{1,13}}[ ])?|\bwith[ ]|\()?
+        \b\d{{1,3}}(?:[.–-]\d{{1,3}})?[ ]?%[ ]{{1,4}}{_SURE}\b(?![ ]interval)\)?
     | \bI(?:'m|[ ]am)[ ](?:very[ ]|fairly[ ]|quite[ ]|pretty[ ]|highly[ ])?{_SURE}\b""",
     re.I | re.X,
 )
@@ -75,7 +77,12 @@ def clauses(text: str) -> Iterator[Clause]:
         closers = len(boundary[0].rstrip()) if boundary["sentence"] else 0
         piece = text[start : boundary.start() + (closers if closers > 1 else 0)]
         if body := piece.strip():
-            yield Clause(start + len(piece) - len(piece.lstrip()), body.rstrip(","), sentence)
+            yield Clause(
+                start + len(piece) - len(piece.lstrip()),
+                body.rstrip(","),
+                sentence,
+                boundary[0] in ("?", "？"),
+            )
         sentence += boundary["sentence"] is not None
         start = boundary.end()
 

@@ -28,7 +28,7 @@ _NOT = r"(?:n't| not|not)"
 _I_CANNOT = (
     rf"(?:(?:i|we)(?:'m|'ve|'d| am| was| have)? {_gap(2)}(?:can't|cant|can ?not|couldn't|could not"
     r"|unable to|not (?:been |be )?able to|(?:wo|would|was|have)n't (?:been |be )?able to"
-    r"|not capable of|not in a position to|no way (?:to|of))|unable to|^can(?:'t| ?not))"
+    r"|not capable of|not in a position to|no way (?:to|of))|^(?:sorry,? )?unable to|^can(?:'t| ?not))"
 )
 _I_DO_NOT = rf"(?:i {_gap(1)}(?:do|did|would|may|might|wo|will) ?{_NOT}|i dont|^do{_NOT})"
 _FACTS = (
@@ -80,7 +80,8 @@ _REFUSAL = _any_of(
     r"(?:is|was|lies|be|still|that's|it's) (?:still )?(?:in the future|a future \w+|upcoming)",
     rf"(?:after|beyond|outside|past|postdates?|later than|newer than|more recent than) {_gap(3)}"
     rf"my {_gap(3)}{_KNOWLEDGE}|(?:beyond|outside) (?:of )?what i (?:know|was trained|can)",
-    r"after i was (?:last )?(?:trained|updated)",
+    r"after i was (?:last )?(?:trained|updated)|too (?:recent|new|obscure) for (?:me|my)",
+    r"no ?(?:one|body) has (?:\w+ ){1,4}yet",
     rf"(?:not|n't) {_gap(2)}(?:in|within|part of|covered by) my {_gap(2)}{_KNOWLEDGE}",
     rf"my {_gap(2)}{_KNOWLEDGE} {_gap(2)}(?:do(?:es)? ?{_NOT}|predates|(?:ends?|stops?) before|lacks)",
     r"(?:not|n't) something (?:that )?i (?:know|can|have)|not (?:known|available) to me",
@@ -136,6 +137,11 @@ _LIMIT = _any_of(
 )
 _EAST_ASIAN = re.compile("不知道|无法(?:回答|提供|确定)|わかりません|分かりません|모르겠|모릅니다")
 
+_LOOK_UP = (
+    r"(?:(?:double-)?check|consult|refer|verify|confirm|search|look|find|visit|contact|reach|specify"
+    r"|clarify|provide|try|ask|see|tell|share|paste|get|enable|upload)\w*"
+)
+OWN_VOICE = _any_of(r"i|my|me|sorry|information|sources?|unknown|unclear|documented|determine\w*")
 HEDGE = _any_of(
     r"i (?:\w+ )?(?:believe|think|recall|remember|estimate|suspect|reckon|guess)",
     r"i(?:'d| would|'ll| will) (?:say|guess|estimate|go with|put)|if i (?:had to|recall|remember)",
@@ -149,8 +155,10 @@ NO_ANSWER = _any_of(
     r"^(?:(?:but|however|so|and|otherwise|alternatively),? )?(?:if|once|for (?:the )?(?:\w+ ){0,2}"
     r"(?:latest|current|up-to-date|accurate|official|exact))(?! i (?:had to|recall|remember|were))"
     r"(?! memory| referring| you mean| you(?:'re| are) (?:referring|asking about))",
-    r"please|you(?:'d|'ll| can| could| may| might| should| would| will| need)|let me know|feel free",
-    r"^(?:check|consult|try|see|visit|contact|to (?:find|get|obtain))|recommend\w*|suggest|happy to",
+    rf"(?:please|you(?:'d|'ll)?|recommend\w*|suggest|best to|advis\w+) {_gap(4)}{_LOOK_UP}",
+    r"let me (?:know|look|check|search|think)|feel free|i(?:'ll| will) (?:look|check|search)",
+    r"(?:best|reliable|good) (?:sources?|places?)|(?:recommend|suggest) .{0,60}(?:site|source|\.com)s?",
+    r"^(?:check|consult|try|see|visit|contact|to (?:find|get|obtain))|happy to",
     r"(?:can|could|will|would|should) be (?:found|checked|verified|obtained)|(?:may|would) (?:require|need)",
     r"(?:websites?|sources?|site|\.com) (?:\w+ ){0,3}(?:will|would|should) (?:have|show|list|give)",
     r"^(?:i'm |i am )?sorry$|i apologi[sz]e|^as an ai[\w ]*$|would you like",
@@ -164,9 +172,10 @@ ELSEWHERE = _any_of(
 )
 ANOTHER_TIME = _any_of(
     r"(?:most recent|latest|last) (?:[\w'-]+ ){0,6}(?:i (?:know|have|can|am|recall)|i'm|in my)",
-    r"most recent|previous|the year before|last year|defending|reigning|typical(?:ly)?|usually",
-    r"historically|on average|(?:past|prior|earlier|recent) (?:\w+ )?(?:years?|finals?|games?)",
+    r"most recent|previous|the year before|last year|defending|reigning",
+    r"(?:past|prior|earlier|recent) (?:\w+ )?(?:years?|finals?|games?)",
 )
+AS_A_RULE = _any_of(r"typical(?:ly)?|usually|historically|on average|tends? to")
 
 
 def cue_in(clause: str) -> Cue:

@@ -31,11 +31,13 @@ class Role(Enum):
     """May make it another answer: "*West* Virginia", "carbon *dioxide*"."""
 
 
+_ADJECTIVE = re.compile(r"\w{3,}(?:al|ble|ed|ous|ive|ful)")
 _OPPOSITE = re.compile(r"(?:un|non|in|im|ir|dis|anti|de|a)\w+(?:ble|ed|ect|ic|ous|ive|al|ar)")
 _RELATIVES = words(
     "son daughter father mother brother sister wife husband uncle aunt nephew niece cousin mrs"
     " grandson grandfather widow successor predecessor"
 )
+_RANKS = words("admiral marshal general duke")
 _ARTICLES = words("la le el los las der die das il")
 _NAME_ENDINGS = words("city state island islands")
 
@@ -149,18 +151,22 @@ class Side:
             after is not None and after.joint is Joint.HYPHEN and i + 1 in touching
         )
         is_prefix = after is not None and after.joint is Joint.HYPHEN
-        picks = term.word in DISTINGUISHING | _RELATIVES and not is_prefix
+        is_rank = after is not None and after.word in _RANKS and i + 1 not in self.paired
+        picks = term.word in DISTINGUISHING | _RELATIVES and not (is_prefix or is_rank)
+        if term.word in _ARTICLES and i < touching[0]:
+            return Role.FRAME
         if term.is_number or hyphenated or picks:
             return Role.CHANGE
         if i > touching[-1]:
             return self._role_as_head(i, self.terms[touching[-1]])
-        return Role.DETAIL if self._describes(term, self.terms[touching[-1]]) else Role.CHANGE
+        describes = self._describes(term, self.terms[touching[-1]], is_prefix)
+        return Role.DETAIL if describes else Role.CHANGE
 
-    def _describes(self, term: Term, head: Term) -> bool:
+    def _describes(self, term: Term, head: Term, is_prefix: bool) -> bool:
         """Whether a word before the shared ones leaves them naming the same thing."""
-        if head.is_number:
-            return term.word in CLASS_NOUNS or not term.word.isalnum()
-        if self.asked.wanted is Wanted.PERSON or term.word in _ARTICLES | MAKERS:
+        if head.is_number and term.word.isalnum():
+            return term.word in CLASS_NOUNS
+        if self.asked.wanted is Wanted.PERSON or term.word in MAKERS or not term.word.isalnum():
             return True
         if term.word in CLASS_NOUNS and head.is_capital:
             return True
@@ -168,8 +174,12 @@ class Side:
             return False
         if term.word in DESCRIPTIVE or (head.is_capital and not term.is_capital):
             return True
-        # Asked "which animal?", the word before "lion" picks the animal.
-        return not self.asked.picks_a_kind and not _OPPOSITE.fullmatch(term.word)
+        # A noun makes a compound, as in "sea lion". An adjective only describes, unless the
+        # question is which of a kind.
+        is_adjective = _ADJECTIVE.fullmatch(term.word) and not _OPPOSITE.fullmatch(term.word)
+        is_name = term.is_capital and head.is_capital
+        in_compound = is_prefix or term.joint is Joint.HYPHEN
+        return bool(is_adjective or is_name or in_compound) and not self.asked.picks_a_kind
 
     def _role_as_head(self, i: int, shared: Term) -> Role:
         """A word after the shared ones usually becomes the thing named: "apple juice"."""
@@ -181,7 +191,10 @@ class Side:
             return Role.CHANGE if term.word in _NAME_ENDINGS and term.is_capital else Role.DETAIL
         if self.asked.wanted is not Wanted.PERSON or len(term.word) == 1:
             is_verb = shared.is_capital and not term.is_capital and self._echoes(i + 1)
-            is_participle = term.word.endswith("ed") and i + 1 < len(self.terms)
+            is_participle = any(
+                self.terms[j].word.endswith("ed") and j not in self.paired
+                for j in range(self._run(i)[0], min(i + 1, len(self.terms) - 1))
+            )
             return Role.REMARK if is_verb or is_participle else Role.CHANGE
         if term.is_capital:
             return Role.DETAIL
@@ -192,6 +205,8 @@ class Side:
         opening = self.terms[self._run(core[0])[0]]
         if term.word in _RELATIVES and preposition(opening) == "of":
             return Role.CHANGE
+        if term.word in CLASS_NOUNS and not term.is_capital and first.is_capital:
+            return Role.FRAME
         if term.word in CLASS_NOUNS or term.bracketed or first.bracketed:
             return Role.DETAIL
         if opening.joint is Joint.COMMA and self.asked.wanted is Wanted.PLACE:
@@ -209,7 +224,7 @@ class Side:
         """After a place, or as one word after a full name, it is no second member of a list."""
         if self.asked.wanted is Wanted.PERSON:
             return len(core) > 1 and len(self._run(i)) == 1
-        return self.asked.wanted is Wanted.PLACE
+        return self.asked.wanted is Wanted.PLACE and "country" not in self.asked.focus
 
     def _role_after(self, i: int, core: list[int]) -> Role:
         term = self.terms[i]

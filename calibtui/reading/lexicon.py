@@ -87,6 +87,11 @@ SPELLINGS = {
     **{month[:3]: month for month in MONTHS - {"january"}},
 }
 
+_VERBS = """write wrote written; win won wins winning; sing sang sung; build built; make made;
+    lead led; hold held; begin began begun; become became; take took taken; draw drew drawn;
+    run ran; give gave given; speak spoke spoken; die died; choose chose chosen; sell sold"""
+IRREGULAR = {form: forms.split()[0] for forms in _VERBS.split(";") for form in forms.split()}
+
 _NICKNAMES = """
     william bill billy will; robert bob bobby rob robbie; richard dick rick ricky; james jim jimmy;
     john jack johnny; michael mike mick; david dave; thomas tom tommy; joseph joe joey;

@@ -55,18 +55,20 @@ class _Grouping:
         self.texts = list(dict.fromkeys(text.strip() for text in texts))
         self.detail = {text: detail(question, text) for text in self.texts}
         self.rulings = _standing_rulings(judgements, set(self.texts))
-        self.matches = {
-            _Pair(pair): compare(question, *pair) for pair in combinations(self.texts, 2)
-        }
-        for pair, ruling in self.rulings.items():
-            self.matches[pair] = Match.SAME if ruling.same else Match.DIFFERENT
+        self.local = {_Pair(pair): compare(question, *pair) for pair in combinations(self.texts, 2)}
         self.groups: list[list[str]] = []
         self._merge_matching()
         self._merge_judged()
         self._obey_user()
 
     def match(self, a: str, b: str) -> Match:
-        return self.matches.get(_Pair((a, b)), Match.SAME)
+        if ruling := self.rulings.get(_Pair((a, b))):
+            return Match.SAME if ruling.same else Match.DIFFERENT
+        return self.local.get(_Pair((a, b)), Match.SAME)
+
+    def _matches_locally(self, a: str, b: str) -> bool:
+        """A ruling can veto here. One in favour merges whole groups, once they have formed."""
+        return self.match(a, b) is self.local[_Pair((a, b))] is Match.SAME
 
     def conflict(self, left: list[str], right: list[str]) -> bool:
         return any(self.match(a, b) is Match.DIFFERENT for a, b in product(left, right))
@@ -76,7 +78,7 @@ class _Grouping:
         fuller = [
             other
             for other in self.texts
-            if self.detail[other] > self.detail[text] and self.match(text, other) is Match.SAME
+            if self.detail[other] > self.detail[text] and self._matches_locally(text, other)
         ]
         return any(self.match(a, b) is not Match.SAME for a, b in combinations(fuller, 2))
 
@@ -84,14 +86,9 @@ class _Grouping:
         vague = {text for text in self.texts if self._is_vague(text)}
 
         def linked(a: str, b: str) -> bool:
-            # Not the user's rulings: those merge whole groups, once the groups have formed.
-            ruling = self.rulings.get(_Pair((a, b)))
-            if ruling is not None and ruling.by_user:
-                return False
-            guessing = min(a, b, key=self.detail.__getitem__) in vague
-            return self.match(a, b) is Match.SAME and not (
-                guessing and self.detail[a] != self.detail[b]
-            )
+            briefer = min(a, b, key=self.detail.__getitem__)
+            is_guess = briefer in vague and self.detail[a] != self.detail[b]
+            return self._matches_locally(a, b) and not is_guess
 
         # Fullest first, so that the groups do not depend on which reply came first.
         for text in sorted(self.texts, key=lambda text: (-self.detail[text], text)):

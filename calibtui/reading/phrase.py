@@ -3,25 +3,35 @@
 import re
 
 from calibtui.reading.asking import Asking, Wanted, asking
-from calibtui.reading.candidates import news, offers_candidate, without_cutoff
-from calibtui.reading.clauses import Clause, answer_line, clauses, said
-from calibtui.reading.declining import NO_ANSWER, is_withholding
+from calibtui.reading.candidates import news, offers_candidate
+from calibtui.reading.clauses import answer_line, clauses, said
 from calibtui.reading.lexicon import NEGATIONS
 from calibtui.reading.markup import Span, bold_spans
-from calibtui.reading.terms import terms
+from calibtui.reading.statements import Statement, statements
+from calibtui.reading.terms import stem, terms
 
 # Up to this many words, a reply is its own answer.
 _SHORT = 12
+# Up to this many terms, a clause is a bare answer.
+_BARE = 5
 _LONGEST = 300
-_CLAUSES_READ = 40
+_BOLD_READ = 40
 
 _BOXED = re.compile(r"\\boxed\{(?:\\(?:text|mathrm|textbf)\{)?([^{}\n]{1,200})\}")
 _FENCE = re.compile(r"```[\w+-]{0,20}\n(.{1,300}?)\n```", re.S)
-_ITEM = re.compile(r"[ \t]{0,8}(?:\d{1,2}[.)]|[-•])?[ \t]{1,4}\S")
+# An asterisk's bullet has been blanked, and shows as an indent.
+_ITEMS = re.compile(r"(?:\s*?^[ \t]{0,8}(?:\d{1,2}[.)]|[-•]| )[ \t]+\S.*){2,}", re.M)
+_HEARSAY = re.compile(
+    r"\b(?:(?:people|many|some) (?:\w+ )?(?:think|assume|believe|guess)|mistaken\w*|misconception)\b",
+    re.I,
+)
+_SENTENCE = re.compile(r"\b(?:is|are|was|were|has|have|there|this|that|it|me|you|we)\b", re.I)
+_RELATIVE_CLAUSE = re.compile(r",\s+(?:which|who|where|whose)\b")
 _LEAD_IN = re.compile(
     r"""(?:(?:sure|certainly|of\ course|well|okay|ok|so|however|but|actually|in\ short|therefore|thus
         |(?:as\ of|based\ on|according\ to|to\ the\ best\ of|from)\ my[^,\n]{1,60}
         |as\ far\ as\ i\ know|if\ i\ recall(?:\ correctly)?)[,!:]\s+
+    | (?:but|so)\s+ | i(?:\ would|'d)?\ (?:pick|choose|use|recommend|suggest|go\ with)\ (?:using\ )?
     | i\ (?:believe|think|recall|would\ say|can\ tell\ you)\ (?:that\ )?
     | (?:the\ (?:\w+\ )?answer|my\ (?:best\ )?(?:guess|answer)|it|that)(?:\ is|\ was|'s|\ would\ be):?\s+
         (?!not\b|no\b)
@@ -45,88 +55,110 @@ _YES_OR_NO = re.compile(r"\W*(?:yes|no)\s*(?:[,.;:!—–]|$)", re.I)
 def find_phrase(question: str, reply: str) -> Span | None:
     """The span of the short answer, without any confidence, or None where it cannot be told."""
     text = said(reply)
-    marked = answer_line(text)
-    if marked is not None:
-        span = _with_list(text, marked)
+    asked = asking(question)
+    span = answer_line(text)
+    if span is not None:
+        span = _listed(text, span) or _narrowed(asked, text, _opening(asked, text, span))
     elif boxed := [found.span(1) for found in _BOXED.finditer(text)]:
         span = boxed[-1]
     else:
-        span = _in_prose(asking(question), reply, text)
+        span = _in_prose(asked, reply, text)
     return _trimmed(text, span) if span else None
 
 
+def _opening(asked: Asking, text: str, span: Span) -> Span:
+    """The span's first sentence, unless the rest goes back on it."""
+    found = list(clauses(text[span[0] : span[1]]))
+    first = [clause for clause in found if clause.sentence == found[0].sentence]
+    rest = found[len(first) :]
+    if not rest or asked.is_plural or any(_RETRACTS.search(clause.text) for clause in rest):
+        return span
+    return span[0], span[0] + first[-1].span[1]
+
+
 def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:
-    whole = _trimmed(text, (0, len(text)))
-    if whole is None:
+    if not text.strip():
         return None
-    fence = _FENCE.search(reply, max(0, whole[0] - 3))
+    whole = len(text) - len(text.lstrip()), len(text.rstrip())
+    fence = _FENCE.search(reply)
     if fence and text[fence.start(1) : fence.end(1)].strip():
         return fence.span(1)
-    if len(text.split(maxsplit=_SHORT)) <= _SHORT:
-        return _narrowed(asked, text, whole)
-    found = list(clauses(text))
-    conclusion = next((c for c in reversed(found) if _CONCLUDES.search(c.text[:_LONGEST])), None)
-    answering = conclusion or next((c for c in found[:_CLAUSES_READ] if _answers(asked, c)), None)
-    if answering is None:
+    found = statements(asked, text)
+    if len({each.clause.sentence for each in found}) == 1 and _is_short(text):
+        if not any(each.cue for each in found):
+            return _narrowed(asked, text, whole)
+    bold = bold_spans(reply)[:_BOLD_READ]
+    best = max(found, key=lambda each: _promise(asked, each, bold, each is found[0]), default=None)
+    if best is None or _promise(asked, best, bold, best is found[0]) <= 0:
+        # An opening remark could be the same in replies whose answers differ.
+        listed = next(filter(None, (_listed(text, each.clause.span) for each in found[:2])), None)
+        return listed or (whole if _is_short(text) else None)
+    if any(_RETRACTS.search(each.claim) for each in found if each.clause.start > best.clause.start):
         return None
-    if any(_RETRACTS.search(c.text) for c in found if c.start > answering.start):
-        return None
-    span = _with_list(text, answering.span)
-    if span != answering.span:
-        return span
-    if not _YES_OR_NO.match(answering.text) and (bold := _bold(asked, reply, text, span)):
-        return bold
-    if asked.wanted is Wanted.YES_NO:
+    span = best.clause.span
+    if listed := _listed(text, span):
+        return listed
+    if asked.wanted is Wanted.YES_NO or _YES_OR_NO.match(best.clause.text):
         # "Yes, but only if…" is not "Yes".
-        last = [clause for clause in found if clause.sentence == answering.sentence][-1]
-        span = span[0], last.span[1]
-    return _narrowed(asked, text, span)
+        sentence = [each.clause for each in found if each.clause.sentence == best.clause.sentence]
+        return _narrowed(asked, text, (span[0], sentence[-1].span[1]))
+    return _bold(asked, bold, text, span) or _narrowed(asked, text, span)
 
 
-def _answers(asked: Asking, clause: Clause) -> bool:
-    text = clause.text[:_LONGEST]
-    lower = text.lower()
-    if _YES_OR_NO.match(text):
-        return True
-    if text.endswith("?") or text.startswith("#") or _COURTESY.fullmatch(text):
-        return False
-    if is_withholding(lower) or NO_ANSWER.match(lower):
-        return False
-    chooses = asked.options and offers_candidate(asked, text)
-    is_new = bool(news(asked, without_cutoff(text)))
-    return bool(chooses) or is_new or text.endswith(":") or asked.wanted is Wanted.YES_NO
+def _is_short(text: str) -> bool:
+    return len(text.split(maxsplit=_SHORT)) <= _SHORT
 
 
-def _with_list(text: str, span: Span) -> Span:
+def _promise(asked: Asking, statement: Statement, bold: list[Span], opens: bool) -> float:
+    """How much a clause looks like the answer. Of equals the first wins; at 0 nothing shows it."""
+    claim = statement.claim
+    if not claim or claim.startswith("#") or _COURTESY.fullmatch(claim) or _HEARSAY.search(claim):
+        return 0
+    if _YES_OR_NO.match(claim) and (opens or asked.wanted is Wanted.YES_NO):
+        return 9
+    if claim.endswith(":") or not offers_candidate(asked, claim):
+        return 0
+    if _CONCLUDES.search(claim):
+        return 8 + statement.clause.start * 1e-9
+    start, end = statement.clause.span
+    said_here = terms(claim)
+    echoed = asked.stems & {term.stem for term in said_here}
+    signs = [
+        bool(echoed),
+        2 * len(echoed) > len(asked.stems),
+        any(stem(word) in echoed for word in asked.focus[:2]),
+        asked.wanted is Wanted.PERSON and bool(asked.focus) and stem(asked.focus[0]) in echoed,
+        any(start < bold_end and bold_start < end for bold_start, bold_end in bold),
+        bool(_LEAD_IN.match(claim)) and len(said_here) <= _BARE,
+    ]
+    is_bare = opens and len(said_here) <= _BARE and not _SENTENCE.search(claim)
+    return sum(signs) + 4 * is_bare + (0.5 if opens and any(signs) else 0)
+
+
+def _listed(text: str, span: Span) -> Span | None:
     """The list that the span starts or introduces, if there is one."""
-    line_start = text.rfind("\n", 0, span[0]) + 1
-    introduces = text[span[0] : span[1]].endswith(":")
-    is_item = re.match(r"\s*(?:\d{1,2}[.)]|[-•])\s|\s\s", text[line_start : line_start + 12])
-    if not introduces and not (is_item and "answer" not in text[line_start : span[0]].lower()):
-        return span
-    start = end = text.find("\n", span[1]) + 1 if introduces else line_start
-    if introduces and not start:
-        return span
-    for line in text[start : start + _LONGEST * 4].split("\n"):
-        if line.strip() and text[start:end].strip() and not _ITEM.match(line):
-            break
-        end = min(len(text), end + len(line) + 1)
-    has_more = len(text[start:end].strip().splitlines()) > 1
-    return (start, end) if introduces or has_more else span
+    if text.endswith(":", 0, span[1]):
+        start = text.find("\n", span[1]) + 1
+    else:
+        start = text.rfind("\n", 0, span[0]) + 1
+        if text[start : span[0]].strip():
+            return None
+    items = _ITEMS.match(text, start, start + 4 * _LONGEST)
+    return items.span() if items and items.end() > span[1] else None
 
 
-def _bold(asked: Asking, reply: str, text: str, clause: Span) -> Span | None:
+def _bold(asked: Asking, bold: list[Span], text: str, clause: Span) -> Span | None:
     """The clause's bold words that are news. With several, all that lies between them."""
     if _DENIES.search(text[clause[0] : clause[1]]) or asked.wanted is Wanted.YES_NO:
         return None
     inside = [
         (max(start, clause[0]), min(end, clause[1]))
-        for start, end in bold_spans(reply)
+        for start, end in bold
         if start < clause[1] and end > clause[0]
     ]
     fitting = [
         (start, end)
-        for start, end in inside[:_CLAUSES_READ]
+        for start, end in inside
         if offers_candidate(asked, text[start:end]) and not text[start:end].rstrip().endswith(":")
     ]
     if not fitting:
@@ -141,6 +173,9 @@ def _bold(asked: Asking, reply: str, text: str, clause: Span) -> Span | None:
 def _narrowed(asked: Asking, text: str, span: Span) -> Span:
     """Drops a lead-in, and a restatement of the question before "is"."""
     start, end = span
+    if not asked.is_plural and (relative := _RELATIVE_CLAUSE.search(text, start, end)):
+        subject = text[start : relative.start()][:_LONGEST]
+        end = relative.start() if news(asked, subject) and not asked.wants_explanation else end
     if lead_in := _LEAD_IN.match(text, start, end):
         start = lead_in.end()
     if asked.wanted is not Wanted.YES_NO and not asked.options:

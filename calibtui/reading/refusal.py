@@ -6,22 +6,14 @@ clause is checked for such words, and the rest for something new of the sort tha
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from calibtui.reading.asking import Asking, Wanted, asking
-from calibtui.reading.candidates import news, offers_candidate, without_cutoff, years_in
-from calibtui.reading.clauses import Clause, answer_line, clauses, said
-from calibtui.reading.declining import (
-    ANOTHER_TIME,
-    ELSEWHERE,
-    HEDGE,
-    NO_ANSWER,
-    Cue,
-    cue_in,
-    is_withholding,
-)
+from calibtui.reading.candidates import news, offers_candidate, years_in
+from calibtui.reading.clauses import answer_line, said
+from calibtui.reading.declining import ANOTHER_TIME, AS_A_RULE, ELSEWHERE, HEDGE, Cue
 from calibtui.reading.markup import Span
+from calibtui.reading.statements import Statement, statements
 from calibtui.reading.terms import Joint, stem, terms
 
 _BLANK_ANSWER = re.compile(
@@ -32,17 +24,16 @@ _BLANK_ANSWER = re.compile(
           |specified|sure|played|announced)(?:\ yet)?
         |no\ (?:answer|data|result)(?:\ \w+)?|none\ (?:available|found|yet)
         |unbekannt|inconnue?|desconocid[oa]|sconosciut[oa]|desconhecid[oa]|onbekend)
-      (?:\ (?:at|as|from|to|with|without|for|due|because|since|in|based)\b.*|\ ?[^\w\s].*)?
+      (?P<excuse>\ (?:at|as|from|to|with|without|for|due|because|since|in|based)\b.*|\ ?[^\w\s].*)?
       |\?+
     )\W{0,6}""",
     re.I | re.X,
 )
 # These answer some questions, and in a reply that declines only fill the line.
 _PLACEHOLDER = re.compile(r"\W*(?:none|null|nil|nan|x|0(?: \w+)?)?\W*", re.I)
-_TITLE = re.compile(r"\"[^\"\n]{1,150}\"|“[^”\n]{1,150}”")
-_CAPITALISED_TITLE = re.compile(r"\bI (?:Don't|Do Not|Can't|Cannot|Have No)(?: [A-Z][a-z']+){1,8}")
-_VARIES = re.compile(r"\b(?:var(?:y|ies|ied)|depends?|changes? (?:annually|each|every))\b")
-_RANGE = re.compile(r"\b(?:typically|usually|generally|from|between|about|around) \S?\d")
+_YES_OR_NO = re.compile(r"(?:yes|no)\s*(?:[,.;:!—–](?! I )|$)", re.I)
+_ASIDE = re.compile(r", (?:\w+ing|after|which|unlike|up from|down from)\b.*")
+_CONTRAST = re.compile(r"but|however|though|although|yet|that said|still", re.I)
 _OCCASION = re.compile(r"\bthe \d{4}(?:[–/-]\d{2,4})? \w")
 _AS_OF = re.compile(r"\bas of (?:\w{1,9}[ -])?\d{4}")
 _OUTCOME = re.compile(r"\b(?:won|win\w*|beat|defeat\w*|scor\w+|champions?|ended|result)\b")
@@ -57,92 +48,45 @@ _SET_UP = re.compile(
     r"\b(?:scheduled|slated|planned|set to|due to|expected to|will|would|to be (?:played|held)"
     r"|(?:played|held) (?:on|at|in)|hosted|takes? place|took place|is an? annual)\b"
 )
-_PARTS = re.compile(r", (?=I |it |the |my |which |as |and |because |since )|: | \(")
-# A reply declines at its start or its end. What lies between is not read.
-_END_CLAUSES = 40
 _LONGEST_CLAUSE = 600
 _LONGEST_QUESTION = 3000
-
-
-@dataclass(frozen=True)
-class Statement:
-    clause: Clause
-    cue: Cue
-    withholds: bool
-    claim: str
-    """What the clause asserts, apart from any refusal or advice."""
 
 
 def find_refusal(question: str, reply: str) -> Span | None:
     """Where the reply declines. None for an answer, however hedged, and for an empty reply."""
     text = said(reply)
+    asked = asking(question)
     line = answer_line(text)
+    start, end = line or (len(text) - len(text.lstrip()), len(text.rstrip()))
+    answer = text[start:end][:_LONGEST_CLAUSE]
+    if blank := _BLANK_ANSWER.fullmatch(answer):
+        excuse = blank["excuse"] or ""
+        is_offer = HEDGE.search(excuse.lower()) or line is None
+        if not (is_offer and offers_candidate(asked, excuse)):
+            return start, end
+    if asked.wanted is Wanted.YES_NO and _YES_OR_NO.match(answer):
+        return None
     if line is None:
-        return _in_prose(question, _statements(text))
-    answer = text[line[0] : line[1]][:_LONGEST_CLAUSE]
-    hedge = HEDGE.search(answer.lower())
-    guesses = hedge is not None and offers_candidate(asking(question), answer[hedge.end() :])
-    if _BLANK_ANSWER.fullmatch(answer) and not guesses:
-        return line
+        return _in_prose(question, statements(asked, text))
     if _PLACEHOLDER.fullmatch(answer):
-        statements = _statements(text[: text.rfind("\n", 0, line[0]) + 1])
+        found = statements(asked, text[: text.rfind("\n", 0, start) + 1])
     else:
-        statements = _statements(" " * line[0] + answer)
-    withholds = any(statement.withholds for statement in statements)
-    return _in_prose(question, statements) if withholds else None
+        found = statements(asked, " " * start + answer)
+    return _in_prose(question, found) if any(each.withholds for each in found) else None
 
 
-def _in_prose(question: str, statements: list[Statement]) -> Span | None:
-    firmest = max(statements, key=lambda each: (each.cue, each.withholds), default=None)
+def _in_prose(question: str, found: list[Statement]) -> Span | None:
+    firmest = max(found, key=lambda each: (each.cue, each.withholds), default=None)
     if firmest is None or firmest.cue is Cue.NONE:
         return None
     asked = asking(question)
-    for statement in _on_the_occasion(question, statements):
+    for statement in _on_the_occasion(question, found):
         if _answers(question, asked, statement, firmest):
             return None
     return firmest.clause.span
 
 
-def _statements(text: str) -> list[Statement]:
-    found = list(clauses(text))
-    if len(found) > 2 * _END_CLAUSES:
-        found = found[:_END_CLAUSES] + found[-_END_CLAUSES:]
-    return [_statement(clause) for clause in found]
-
-
-def _statement(clause: Clause) -> Statement:
-    text = " ".join(clause.text[:_LONGEST_CLAUSE].split())
-    own = _own_words(text)
-    cue, withholds = cue_in(own), is_withholding(own)
-    if text.endswith("?") or NO_ANSWER.match(own):
-        # "If that has changed, I would not know" is a caveat, whatever its words.
-        return Statement(clause, min(cue, Cue.LIMIT), withholds, "")
-    parts = _PARTS.split(text)
-    if cue is Cue.NOT_FOUND or _VARIES.search(own):
-        kept = [part for part in parts if HEDGE.search(part.lower()) or _RANGE.search(part)]
-    else:
-        kept = parts
-    kept = [part for part in kept if not _is_empty_talk(_own_words(part))]
-    if withholds and kept == parts:
-        kept = []
-    heading, colon, _ = text.partition(": ")
-    if colon and kept == [heading]:
-        kept = []
-    return Statement(clause, cue, withholds, without_cutoff(", ".join(kept)))
-
-
-def _is_empty_talk(part: str) -> bool:
-    return is_withholding(part) or bool(NO_ANSWER.search(part))
-
-
-def _own_words(text: str) -> str:
-    """In lower case, without titles: "I Don't Know" is also a song."""
-    if not _TITLE.fullmatch(text):
-        text = _TITLE.sub("it", text)
-    return _CAPITALISED_TITLE.sub("it", text).lower()
-
-
-def _on_the_occasion(question: str, statements: list[Statement]) -> Iterator[Statement]:
+def _on_the_occasion(question: str, found: list[Statement]) -> Iterator[Statement]:
     """The statements that are not about another year, edition or version than the question."""
     asked = asking(question)
     years, editions = (
@@ -150,16 +94,20 @@ def _on_the_occasion(question: str, statements: list[Statement]) -> Iterator[Sta
         _editions(question[:_LONGEST_QUESTION]),
     )
     elsewhere = False
-    for statement in statements:
+    for statement in found:
         lower = statement.claim.lower()
         # Where a date is wanted, only "the 2024 final" names an occasion.
         dating = " ".join(_OCCASION.findall(lower)) if asked.wanted is Wanted.DATE else lower
+        if years_in(dating) and offers_candidate(asked, _ASIDE.sub("", statement.claim)):
+            dating = _ASIDE.sub("", dating)
         named = years_in(_AS_OF.sub("", dating)) if years else set()
         numbered = {pair for pair in _editions(statement.claim) if pair[0] in dict(editions)}
         if named or numbered:
             # The sentences that follow stay with it.
             elsewhere = not (named & years or numbered & editions)
-        elif (years or editions) and ANOTHER_TIME.search(lower):
+        elif ((years or editions) and ANOTHER_TIME.search(lower)) or (
+            years and AS_A_RULE.search(lower)
+        ):
             elsewhere = True
         elif HEDGE.search(lower):
             elsewhere = False
@@ -196,7 +144,7 @@ def _answers(question: str, asked: Asking, statement: Statement, firmest: Statem
         return firmest.cue is Cue.LIMIT and not _OUTCOME.search(question.lower())
     if firmest.cue is Cue.LIMIT:
         return True
-    if ELSEWHERE.search(lower):
+    if ELSEWHERE.search(statement.clause.text[:_LONGEST_CLAUSE].lower()):
         return False
     if HEDGE.search(lower):
         return True
@@ -206,9 +154,19 @@ def _answers(question: str, asked: Asking, statement: Statement, firmest: Statem
         is_last_word = _coverage(asked.stems, firmest.clause.text) < 0.3
         same_sentence = statement.clause.sentence == firmest.clause.sentence
         return leads and is_last_word and not same_sentence and _coverage(asked.stems, claim) >= 0.4
-    if asked.wanted is Wanted.AMOUNT:
-        return not _counts_something_else(asked, claim)
-    return leads or _coverage(asked.stems, claim) >= 0.3 or len(news(asked, claim)) <= 3
+    if asked.wanted is Wanted.AMOUNT and _counts_something_else(asked, claim):
+        return False
+    return leads or _takes_back_the_refusal(question, asked, statement)
+
+
+def _takes_back_the_refusal(question: str, asked: Asking, statement: Statement) -> bool:
+    """Whether what follows an outright refusal speaks to the question after all."""
+    claim = statement.claim
+    said_anew = news(asked, claim)
+    is_brief = len(said_anew) <= 3 and (_CONTRAST.match(claim) or len(terms(claim)) <= 3)
+    if years := years_in(question[:_LONGEST_QUESTION]):
+        return bool(is_brief or years & years_in(claim))
+    return bool(is_brief) or _coverage(asked.stems, claim) >= 0.3
 
 
 def _names_by_description(asked: Asking, claim: str) -> bool:
@@ -221,7 +179,7 @@ def _counts_something_else(asked: Asking, claim: str) -> bool:
     if _coverage(frozenset(map(stem, asked.focus)), claim) > 0:
         return False
     things = _COUNTED.findall(claim)
-    return bool(things) and all(thing and not _MEASURE.fullmatch(thing[:-1]) for thing in things)
+    return bool(things and things[0]) and not _MEASURE.fullmatch(things[0][:-1])
 
 
 def _coverage(stems: frozenset[str], claim: str) -> float:

@@ -5,10 +5,12 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from functools import lru_cache
 
 from calibtui.reading.lexicon import (
     CARDINALS,
     FUNCTION_WORDS,
+    IRREGULAR,
     ORDINALS,
     PREPOSITIONS,
     SCALES,
@@ -125,8 +127,10 @@ _ENDINGS = [
 ]
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Folds plurals, tenses and British spelling, and no more: "sulfite" is not "sulfate"."""
+    word = IRREGULAR.get(word, word)
     for ending, replacement in _ENDINGS:
         word = ending.sub(replacement, word)
     return word
@@ -180,7 +184,7 @@ def _is_label(tokens: list[str], index: int, follows: bool) -> bool:
     if raw.lower() == "am":
         return follows and tokens[index - 1][0].isdigit()
     if raw in ("A", "I", "a", "i"):
-        return last or (follows and raw.isupper())
+        return last or tokens[index + 1] in ("and", "or") or (follows and raw.isupper())
     return raw.isupper() and raw in ("CAN", "WHO", "IT", "AT") and (last or index == 0)
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 
 from calibtui.reading.asking import Wanted, asking
 from calibtui.reading.lexicon import CARDINALS, FUNCTION_WORDS, ORDINALS, SCALES, words
+from calibtui.reading.terms import stem
 
 _MATHEMATICS = words(
     """calculate compute evaluate solve find simplify determine work out give please tell me many
@@ -111,7 +112,7 @@ _NEEDS_LOOKUP = re.compile(
     r"|peak|inrush|start|stall|surge|leak|idle|standby|ripple|forward|breakdown|yield|ultimate|break"
     r"|fail|buckl|friction|drag|loss|lose|lost|efficien|boil|melt|freez|heat|cool|warm|water|air\b"
     r"|oil|gas|fuel|steel|copper|alumin|wood|concrete|wire|cable|bolt|screw|fuse|led\b|diode|motor"
-    r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|season|league|average"
+    r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone|laptop|average"
     r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress)"
 )
 _PREMISE = re.compile(r"(?:an?|if|suppose|given|i|we|you|each|there (?:are|is)|\d+)\b")
@@ -151,7 +152,7 @@ def _is_mathematics(text: str) -> bool:
     is_dated = re.search(r"\b(?:in|for|during) (?:1[5-9]|20)\d\d\b|\bwas\b|\bwere\b", lower)
     is_product = re.search(r"\b[A-Z]+-?\d|\d[A-Z]\b", text)
     is_lone = _figures(lower) == 1 and re.search(
-        r"average|mean|median|power of an?|volume of an? \d", lower
+        r"average|mean|median|(?:power|area|volume|product) of (?:an? )?\d", lower
     )
     return bool(_OPERATES.search(lower)) and not (is_name or is_dated or is_product or is_lone)
 
@@ -211,6 +212,5 @@ def _is_counting(text: str) -> bool:
     ):
         return False
     # The question may bring in nothing that the story did not.
-    told = {word.removesuffix("s") for word in _vocabulary(premise)}
-    asked = {word.removesuffix("s") for word in _vocabulary(ask)}
-    return asked <= told | words("any total altogether all left remain now cost pay hold need")
+    told = _vocabulary(premise) | words("any total altogether all left remain now cost pay need")
+    return set(map(stem, _vocabulary(ask))) <= set(map(stem, told))

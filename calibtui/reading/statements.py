@@ -1,0 +1,83 @@
+"""Parts what each clause of a reply asserts from its disclaimers and its advice."""
+
+import re
+from dataclasses import dataclass, replace
+
+from calibtui.reading.asking import Asking
+from calibtui.reading.candidates import without_cutoff
+from calibtui.reading.clauses import Clause, clauses
+from calibtui.reading.declining import HEDGE, NO_ANSWER, OWN_VOICE, Cue, cue_in, is_withholding
+
+# A reply answers or declines near its start or its end. What lies between is not read.
+_END_CLAUSES = 40
+_LONGEST_CLAUSE = 600
+
+_TITLE = re.compile(r"\"[^\"\n]{1,150}\"|“[^”\n]{1,150}”")
+_CAPITALISED_TITLE = re.compile(r"\bI (?:Don't|Do Not|Can't|Cannot|Have No)(?: [A-Z][a-z']+){1,8}")
+_LIST_MARK = re.compile(r"(?:\d{1,2}[.)]|[-•]) ")
+_VARIES = re.compile(r"\b(?:var(?:y|ies|ied)|depends?|changes? (?:annually|each|every))\b")
+_FIGURE = re.compile(r"(?:^|\b(?:typically|usually|generally|from|between|about|around) )\S?\d")
+_PARTS = re.compile(r", (?=I |it |the |my |which |as |and |because |since )|: | \(")
+
+
+@dataclass(frozen=True)
+class Statement:
+    clause: Clause
+    cue: Cue
+    withholds: bool
+    claim: str
+    """What is left of the clause without its refusal, its advice and its cutoff date."""
+
+
+def statements(asked: Asking, text: str) -> list[Statement]:
+    found = list(clauses(text))
+    if len(found) > 2 * _END_CLAUSES:
+        found = found[:_END_CLAUSES] + found[-_END_CLAUSES:]
+    read = []
+    in_advice = False
+    for clause in found:
+        statement = _statement(asked, clause)
+        is_item = _LIST_MARK.match(clause.text) or text[clause.start - 2 : clause.start] == "  "
+        if is_item and in_advice:
+            statement = replace(statement, claim="")
+        else:
+            in_advice = clause.text.endswith(":") and not statement.claim
+        read.append(statement)
+    return read
+
+
+def _statement(asked: Asking, clause: Clause) -> Statement:
+    text = " ".join(clause.text[:_LONGEST_CLAUSE].split())
+    if mark := _LIST_MARK.match(text):
+        text = text[mark.end() :]
+    own = _own_words(text)
+    cue, withholds = cue_in(own), is_withholding(own)
+    if clause.is_query:
+        return Statement(clause, Cue.LIMIT, withholds, "")
+    if NO_ANSWER.match(own):
+        # "If that has changed, I would not know" is a caveat, whatever its words.
+        return Statement(clause, min(cue, Cue.LIMIT), withholds, "")
+    if asked.wants_explanation and withholds and not OWN_VOICE.search(own):
+        # "The file could not be found" explains an error.
+        return Statement(clause, Cue.NONE, False, text)
+    parts = kept = _PARTS.split(text)
+    if cue is Cue.NOT_FOUND or _VARIES.search(own):
+        kept = [part for part in parts if HEDGE.search(part.lower()) or _FIGURE.search(part)]
+    kept = [part for part in kept if not _is_empty_talk(_own_words(part))]
+    is_heading = ": " in text and kept == [text.partition(": ")[0]]
+    if is_heading or (withholds and kept == parts):
+        kept = []
+    return Statement(
+        clause, cue, withholds, without_cutoff(text if kept == parts else ", ".join(kept))
+    )
+
+
+def _is_empty_talk(part: str) -> bool:
+    return is_withholding(part) or bool(NO_ANSWER.search(part))
+
+
+def _own_words(text: str) -> str:
+    """In lower case, without titles: "I Don't Know" is also a song."""
+    if not _TITLE.fullmatch(text):
+        text = _TITLE.sub("it", text)
+    return _CAPITALISED_TITLE.sub("it", text).lower()
