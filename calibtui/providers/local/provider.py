@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -133,8 +134,10 @@ class _Worker:
                     f"If memory is short, close other programs or use local:{NAMES[-1]}."
                 )
             )
-            with suppress(ProcessLookupError):
-                process.kill()
+            if process.returncode is None:
+                # Process.kill() can reap a worker that has just ended, and asyncio then warns.
+                with suppress(OSError):
+                    os.kill(process.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
             if process.stdin:
                 process.stdin.close()
             await process.communicate()
@@ -164,8 +167,8 @@ async def _spawn() -> asyncio.subprocess.Process:
             # Threads that spin while they wait would starve the app on a small machine.
             "OMP_WAIT_POLICY": "PASSIVE",
             **os.environ,
-            # The worker imports from where this process does, and never from the current folder.
-            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            # The worker imports from where this process does.
+            "PYTHONPATH": os.pathsep.join(path or os.curdir for path in sys.path),
         },
         # Ctrl+C is for calibtui, which then stops the worker itself.
         start_new_session=True,
