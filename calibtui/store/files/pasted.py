@@ -31,7 +31,8 @@ def pasted_records(source: Source, default: str | None) -> Iterator[Record]:
             if re.search(r"[\n?][^\S\n]*\n", asked):
                 raise source.error(
                     number,
-                    "The question goes on after a ? or a blank line, so a reply may have run into it. "
+                    "The question goes on after a ? or a blank line, "
+                    "so a reply may have run into it. "
                     "Put a --- line after the question, or write it on one line.",
                 )
             question, replies, start, size = asked, [], number, 0
