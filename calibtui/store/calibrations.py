@@ -1,9 +1,7 @@
 """Finds, loads and saves calibrations: the user's own, and those that ship."""
 
 import hashlib
-import os
 import re
-import tempfile
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,6 +10,7 @@ from calibtui.errors import StoreError
 from calibtui.method.calibration import Calibration
 from calibtui.plaintext import one_line
 from calibtui.store import locations
+from calibtui.store.atomic import replace_privately
 from calibtui.store.calibration_format import NewerFormatError, decode, encode
 
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
@@ -76,15 +75,7 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
         raise StoreError(f"The calibration was not saved: {error}. Fit it again.") from error
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        replace_privately(path, content)
     except OSError as error:
         raise StoreError(
             f"The calibration cannot be saved as {path}: {error.strerror}. "
