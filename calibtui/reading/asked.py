@@ -66,6 +66,7 @@ _MEASURES = {
     "V": r"voltage",
     "A": r"(?:much|the|what|maximum|max|output) current",
     "Ω": r"resistance|impedance|resistor",
+    "C": r"charge",
     "F": r"capacitance|capacitor",
     "Hz": r"frequency|sampling rate|clock",
     "kg/m³": r"density",

@@ -54,7 +54,7 @@ def _unwritten(text: str, mention: Mention, asked: Asked, headings: tuple[str, .
         last = noun[1].split()[-1]
         found = unit_at(text, noun.end() - len(last))
         if found is None:
-            return last
+            return None if last == "units" else last
         return asked.unit if found[0].name == asked.unit else None
     for heading in headings:
         if unit := _in_heading(heading, asked):

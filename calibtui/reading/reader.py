@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from calibtui.method.kinds import Kind
-from calibtui.reading.asked import Asked, Want, asked_by
+from calibtui.reading.asked import Asked, Want, asked_by, stems
 from calibtui.reading.implied_units import LOOSE_UNITS
 from calibtui.reading.mentions import mentions
 from calibtui.reading.choice import CUT_OFF, NOTHING, choose
@@ -21,6 +21,9 @@ from calibtui.reading.refusal import find_refusal
 from calibtui.reading.units import convert
 
 _EMPTY = "The reply is empty."
+_OPENERS = frozenset(
+    stems("Answer Approximately Around Roughly Nearly Typically Usually According")
+)
 _ASKS_FOR_NAME = re.compile(r"\b(?:who|whom|whose|where|why|name[ds]?|called|title)\b", re.I)
 
 
@@ -126,10 +129,15 @@ def _read_any(question: str, reply: _Reply, unit: str | None, cut_off: bool) -> 
         return reading
     if reading.span is None:
         return reading if _ASKS_FOR_NAME.search(question) else number
-    # A phrase that opens with the number is a quantity; "Apollo 11" is a name.
-    lead = reply.raw[reading.span[0] : number.span[0]]
-    overlaps = number.span[0] < reading.span[1] and reading.span[0] < number.span[1]
-    return number if overlaps and not re.search(r"[A-Z]\w+\W*$", lead[-40:]) else reading
+    # A phrase that leads up to the number is a quantity; "Apollo 11" and "Lima, of 10 million" are not.
+    start, end = number.span
+    if end <= reading.span[0] or _ASKS_FOR_NAME.match(question):
+        return reading
+    names = re.findall(r"\b[A-Z]\w+", visible(reply.raw)[max(reading.span[0], start - 300) : start])
+    known = asked_by(question, Kind.QUANTITY, unit).stems | _OPENERS
+    return (
+        number if start < reading.span[1] and known.issuperset(stems(" ".join(names))) else reading
+    )
 
 
 def _as_kind(reading: Reading, kind: Kind) -> Reading:
@@ -169,7 +177,7 @@ def _in_asked_unit(mention: Mention, asked: Asked) -> Reading:
     if mention.value is None or mention.form in (Form.DATE, Form.CODE):
         return Reading(value=mention.value, text=mention.text)
     numbers = [mention.value, mention.low, mention.high]
-    if mention.scale == 1 and abs(mention.value) < max(1000, asked.scale / 100):
+    if asked.scale > mention.scale == 1 and abs(mention.value) < max(1000, asked.scale / 100):
         numbers = [number and float(f"{number * asked.scale:.15g}") for number in numbers]
     unit, doubt = mention.unit or asked.unit, None
     if unit and asked.unit and unit != asked.unit and unit not in LOOSE_UNITS.get(asked.unit, ()):

@@ -111,6 +111,7 @@ _ROWS = {
         PS | metric_horsepower | PS | metric_horsepower
         dBm | dBm | dBm |
         dBW | dBW | dBW |""",
+    "I T": "elementary charges | elementary_charge | elementary_charge | elementary_charge(,s)",
     "M L-1 T-1": "cP | centipoise | cP | centipoise",
     "L2 T-1": "cSt | centistokes | cSt | centistokes",
     "M T-2 I-1": "gauss | 1e-4 * tesla | gauss | gauss",
