@@ -40,6 +40,24 @@ def choose_model(
     return replace(model, name=_name(name.strip() or model.name, model), temperature=temperature)
 
 
+def own_model(model: Model, settings: Settings) -> Model:
+    """An imported model as this user's settings define it, so that no file can direct a key."""
+    if not model.imported or model.provider in (PASTE, RECORDED):
+        return model
+    cannot = f"This session was imported, so your own settings decide where {model.label} is asked."
+    if model.endpoint == "local":
+        from calibtui.providers.local import NAMES
+
+        if model.name not in NAMES and model.label not in _chosen_labels(settings):
+            raise InputError(
+                f"{cannot} To use that folder, name it in the CALIBTUI_MODEL variable.", "model"
+            )
+    try:
+        return choose_model(model.label, settings, temperature=model.temperature)
+    except InputError as error:
+        raise InputError(f"{cannot} {error}", "model") from None
+
+
 def default_label(settings: Settings) -> tuple[str, str]:
     """The model to ask when none is named, and a sentence on why.
 
@@ -84,6 +102,7 @@ def known_labels(settings: Settings) -> list[str]:
 
 def connect(model: Model, settings: Settings) -> Provider:
     """Finds the key, which may mean a short wait for the keyring."""
+    model = own_model(model, settings)
     if model.provider == RECORDED:
         raise CalibtuiError("These replies came from a file. Ask again, and name a model.")
     if model.provider not in PROVIDERS:

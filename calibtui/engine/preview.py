@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from calibtui.engine import costs
-from calibtui.engine.models import pending_download
+from calibtui.engine.models import own_model, pending_download
 from calibtui.engine.planning import planned_kind
-from calibtui.errors import StoreError
+from calibtui.errors import InputError, StoreError
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.providers.gemini_terms import NOTICE as GEMINI_NOTICE
@@ -68,7 +68,7 @@ def notices(session: Session, settings: Settings) -> list[str]:
     """What the user must be told before these calls are made."""
     found = []
     for label in dict.fromkeys(call.model for call in session.missing_calls):
-        found += model_notices(session.model(label))
+        found += model_notices(session.model(label)) + _moved(session.model(label), settings)
     if _is_first_gemini_search(session, settings):
         found.append(GEMINI_NOTICE)
     return list(dict.fromkeys(found))
@@ -99,6 +99,20 @@ def estimate_cost(session: Session, settings: Settings) -> costs.Estimate | None
     if len(known) < len(each):
         return None
     return costs.Estimate(sum(one.low for one in known), sum(one.high for one in known))
+
+
+def _moved(model: Model, settings: Settings) -> list[str]:
+    try:
+        address = own_model(model, settings).base_url
+    except InputError:
+        # The run says why, before any call.
+        return []
+    if not address or address == model.base_url:
+        return []
+    return [
+        f"This session was imported. {model.label} is asked at {address}, as your own settings "
+        "say, and not at the address in the file."
+    ]
 
 
 def _estimate(session: Session, call: Call, settings: Settings) -> costs.Estimate | None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from calibtui.engine import costs
 from calibtui.engine.budget import Budget, OverBudgetError
 from calibtui.engine.events import Arrived, Listener, Preparing, ignore
-from calibtui.engine.models import connect
+from calibtui.engine.models import connect, own_model
 from calibtui.engine.recorder import Recorder
 from calibtui.engine.retrying import Line, Patience
 from calibtui.errors import CalibtuiError
@@ -72,6 +72,7 @@ class Runner:
 
     async def ask(self, model: Model, prompt: str, listener: Listener = ignore) -> Reply:
         """One call outside any session's repeats and probes, with search off."""
+        model = own_model(model, self._settings)
         line = await self._line(model, listener)
         return self._priced(model, await line.call(Request(prompt), 0, listener))
 
@@ -103,7 +104,7 @@ class Runner:
         recorder.begin()
 
         async def make(call: Call) -> None:
-            model = session.model(call.model)
+            model = own_model(session.model(call.model), self._settings)
             reply = await self._call(lines[call.model], model, call, listener, budget)
             recorder.add_reply(call.position, reply)
             listener(Arrived(call.position, recorder.session))

@@ -29,7 +29,8 @@ def with_model(
     # Another model of an endpoint that the session uses is to be found at the same address.
     endpoint = label.partition(":")[0].strip().lower()
     known = next((each.base_url for each in plan.models if each.endpoint == endpoint), None)
-    model = choose_model(label, settings, base_url=base_url or (known if plan.base_url else None))
+    base_url = base_url or (known if plan.own_base_url else None)
+    model = choose_model(label, settings, base_url=base_url)
     if any(model.label == other.label for other in plan.models):
         raise InputError(f"This session has asked {model.label} already. Name another.", "model")
     check_model_count(len(plan.models) + 1)

@@ -1,9 +1,13 @@
 """What the user typed, before any of it is checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from typing import TYPE_CHECKING
 
 from calibtui.method.probes import Role
-from calibtui.session.plan import Plan
+
+if TYPE_CHECKING:
+    from calibtui.session.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,12 @@ class Form:
     max_cost: str = ""
     follows: str | None = None
 
+    def asked_like(self, other: "Form") -> "Form":
+        """This question, put to the other form's models under its limit."""
+        return replace(self, models=other.models, base_url=other.base_url, max_cost=other.max_cost)
 
-def form_to_run_again(plan: Plan, session_id: str) -> Form:
+
+def form_to_run_again(plan: "Plan", session_id: str) -> Form:
     """The form that gives this plan again, linked to its session."""
     first = plan.models[0]
     return Form(
@@ -48,7 +56,7 @@ def form_to_run_again(plan: Plan, session_id: str) -> Form:
         search=plan.search,
         search_results="" if plan.search_results is None else str(plan.search_results),
         rewordings=plan.rewordings,
-        base_url=plan.base_url or "",
+        base_url=plan.own_base_url or "",
         temperature="" if first.temperature is None else f"{first.temperature:g}",
         max_cost="" if plan.max_cost is None else f"{plan.max_cost:g}",
         follows=session_id,

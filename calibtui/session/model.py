@@ -22,6 +22,8 @@ class Model:
     """The environment variable with a named endpoint's key."""
     temperature: float | None = None
     """Sent only where the user set one."""
+    imported: bool = False
+    """Someone else may have chosen the address and the key's variable, so neither is used."""
 
     @property
     def label(self) -> str:

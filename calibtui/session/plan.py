@@ -32,6 +32,11 @@ class Plan:
     def wordings(self) -> tuple[str, ...]:
         return (self.question, *self.rewordings)
 
+    @property
+    def own_base_url(self) -> str | None:
+        """The base URL, unless an imported file gave it."""
+        return None if any(model.imported for model in self.models) else self.base_url
+
 
 @dataclass(frozen=True)
 class Call:

@@ -50,6 +50,14 @@ class SessionStore:
             for session in sessions:
                 _write(connection, session)
 
+    def add(self, session: Session) -> Session | None:
+        """Saves it only where its id is free. Otherwise gives the session that has the id."""
+        with self._writing() as connection:
+            if (key := _key(connection, session.id)) is not None:
+                return self._read(connection, key)
+            _write(connection, session)
+            return None
+
     def save_reply(self, session_id: str, position: int, reply: Reply) -> None:
         with self._writing() as connection:
             key = _existing_key(connection, session_id)
