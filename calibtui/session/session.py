@@ -113,4 +113,12 @@ class Session:
 
 
 def new_id() -> str:
-    return secrets.choice(_ID_LETTERS) + "".join(secrets.choice(_ID_CHARACTERS) for _ in range(5))
+    return id_from(secrets.token_bytes(8))
+
+
+def id_from(entropy: bytes) -> str:
+    number, characters = int.from_bytes(entropy), []
+    for choices in (_ID_LETTERS, *[_ID_CHARACTERS] * 5):
+        number, index = divmod(number, len(choices))
+        characters.append(choices[index])
+    return "".join(characters)

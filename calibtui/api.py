@@ -1,0 +1,232 @@
+"""The Python API. Use it through the package: `calibtui.ask`, `calibtui.score`."""
+
+import asyncio
+import functools
+import json
+import warnings
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, ParamSpec
+
+from calibtui.engine.assessing import conclude
+from calibtui.engine.events import Arrived, Event, Unsaved
+from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.recorded import session_from_row, typed_form
+from calibtui.engine.runner import Runner
+from calibtui.errors import CalibtuiError, InputError
+from calibtui.method.assessment import Verdict
+from calibtui.session.form import Form
+from calibtui.session.model import PASTE
+from calibtui.session.session import Session
+from calibtui.store.exports import rescue
+from calibtui.store.files.numbers import Numeral
+from calibtui.store.files.record import Record
+from calibtui.store.files.rows import Need
+from calibtui.store.sessions import SessionStore
+from calibtui.store.settings import load_settings
+from calibtui.views.result import ModelResult, Result, result_of
+
+__all__ = ["ModelResult", "Result", "Verdict", "ask", "ask_async", "score", "score_async"]
+
+_Arguments = ParamSpec("_Arguments")
+
+
+async def ask_async(
+    question: str,
+    *,
+    model: str | Iterable[str] = (),
+    probes: str | Iterable[str] = (),
+    repeats: int | None = None,
+    claim: str | float | None = None,
+    unit: str | None = None,
+    tolerance: str | float | None = None,
+    kind: str | None = None,
+    basis: str | None = None,
+    search: bool = True,
+    rewordings: str | Iterable[str] = (),
+    base_url: str | None = None,
+    temperature: float | None = None,
+    max_cost: float | None = None,
+    save: bool = True,
+) -> Result:
+    """Asks the question several times, and gives a verdict, as `calibtui ask` does.
+
+    Raises `InputError` before any call is made, or `CalibtuiError` if the run fails.
+    """
+    form = Form(
+        question=_text(question, "question"),
+        models=_texts(model, "model"),
+        probes=_texts(probes, "probes"),
+        repeats=_text(repeats, "repeats"),
+        claim=_text(claim, "claim"),
+        unit=_text(unit, "unit"),
+        tolerance=_text(tolerance, "tolerance"),
+        kind=_text(kind, "kind"),
+        basis=_text(basis, "basis"),
+        search=bool(search),
+        rewordings=_texts(rewordings, "rewordings"),
+        base_url=_text(base_url, "base_url"),
+        temperature=_text(temperature, "temperature"),
+        max_cost=_text(max_cost, "max_cost"),
+    )
+    settings = load_settings()
+    plan = await asyncio.to_thread(make_plan, form, settings)
+    if any(each.provider == PASTE for each in plan.models):
+        raise InputError("Pasting needs the app. Pass the replies to score() instead.", "model")
+    watch = _Watch(start_session(plan))
+    with SessionStore() as store:
+        try:
+            async with Runner(settings, store if save else None) as runner:
+                watch.session = await runner.run(watch.session, watch)
+        except CalibtuiError as error:
+            if save and watch.has_replies and watch.unsaved is None:
+                error.add_note(
+                    f"What arrived is kept. To go on: calibtui resume {watch.session.id}"
+                )
+            raise
+        finally:
+            watch.warn_if_unsaved()
+    is_saved = save and watch.unsaved is None
+    return result_of(watch.session if is_saved else replace(watch.session, id=""))
+
+
+def score(
+    question: str,
+    replies: Iterable[str | None] | None = None,
+    *,
+    answers: Iterable[str | float | None] | None = None,
+    confidences: Iterable[float | None] | None = None,
+    model: str | None = None,
+    probes: Iterable[Mapping[str, object]] = (),
+    searched: bool | Iterable[bool] | None = None,
+    claim: str | float | None = None,
+    unit: str | None = None,
+    tolerance: str | float | None = None,
+    kind: str | None = None,
+    basis: str | None = None,
+) -> Result:
+    """Gives a verdict on replies or answers collected elsewhere, as `calibtui score` does.
+
+    It calls no model, and stores nothing. Each probe is `{"text": ..., "reply": ...}`.
+    """
+    if not _text(question, "question").strip():
+        raise InputError("The question is empty. Give the one that was asked.", "question")
+    fields = {
+        "question": question,
+        "replies": replies,
+        "answers": answers,
+        "confidences": confidences,
+        "model": model,
+        "probes": probes,
+        "searched": searched,
+        "claim": claim,
+        "unit": unit,
+        "tolerance": tolerance,
+        "kind": kind,
+        "basis": basis,
+    }
+    row = Record("score()", _as_read(fields)).row(Need.REPEATS, None)
+    return result_of(conclude(session_from_row(row)))
+
+
+def _blocking(
+    work: Callable[_Arguments, Coroutine[Any, Any, Result]],
+) -> Callable[_Arguments, Result]:
+    @functools.wraps(work, assigned=("__doc__", "__annotations__"))
+    def ask(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Result:
+        if _is_loop_running():
+            raise CalibtuiError(
+                "ask() cannot wait inside a running event loop, such as a notebook's. "
+                "Use: await calibtui.ask_async(...)"
+            )
+        return asyncio.run(work(*args, **kwargs))
+
+    ask.__qualname__ = ask.__name__
+    return ask
+
+
+def _threaded(
+    work: Callable[_Arguments, Result],
+) -> Callable[_Arguments, Coroutine[Any, Any, Result]]:
+    @functools.wraps(work, assigned=("__doc__", "__annotations__"))
+    async def score_async(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Result:
+        return await asyncio.to_thread(work, *args, **kwargs)
+
+    score_async.__qualname__ = score_async.__name__
+    return score_async
+
+
+ask = _blocking(ask_async)
+score_async = _threaded(score)
+
+
+class _Watch:
+    """Follows a run, so that replies which were paid for survive a full disk."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.unsaved: str | None = None
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Arrived):
+            self.session = event.session
+        elif isinstance(event, Unsaved):
+            self.unsaved = event.cause
+
+    @property
+    def has_replies(self) -> bool:
+        return len(self.session.missing_calls) < len(self.session.calls)
+
+    def warn_if_unsaved(self) -> None:
+        if self.unsaved is None or not self.has_replies:
+            return
+        try:
+            kept = f"To keep it, run: calibtui import {rescue(self.session)}"
+        except CalibtuiError as error:
+            kept = str(error)
+        warnings.warn(f"The session was not saved. {self.unsaved} {kept}", RuntimeWarning, 2)
+
+
+def _is_loop_running() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
+
+
+def _text(value: object, field: str) -> str:
+    """The value as it would be typed."""
+    value = _native(value)
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise InputError(
+            f"The {field} must be text or a number, not {type(value).__name__}.", field
+        )
+    return typed_form(value) if field == "claim" and abs(value) < 1e308 else str(value)
+
+
+def _texts(values: object, field: str) -> tuple[str, ...]:
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping):
+        return tuple(_text(each, field) for each in values)
+    return () if values is None else (_text(values, field),)
+
+
+def _as_read(value: object) -> Any:
+    """The value as the loader would have it from a JSON file."""
+    value = _native(value)
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, int | float):
+        return Numeral(json.dumps(value))
+    if isinstance(value, Mapping):
+        return {str(key): _as_read(each) for key, each in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return [_as_read(each) for each in value]
+    raise InputError(f"score() takes text, numbers and lists, not {type(value).__name__}.")
+
+
+def _native(value: Any) -> object:
+    """NumPy's and pandas's numbers and arrays as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -1,0 +1,23 @@
+"""`calibtui import`"""
+
+import argparse
+
+from calibtui.cli.output import notice, print_json
+from calibtui.engine.restoring import restore_file
+from calibtui.plaintext import one_line
+from calibtui.store.sessions import SessionStore
+
+
+def run(args: argparse.Namespace) -> int:
+    with SessionStore() as store:
+        restored = restore_file(store, args.file)
+    session = restored.session
+    if args.json:
+        print_json({"id": session.id, "exported_id": restored.exported_id, "new": restored.is_new})
+    else:
+        print(session.id, flush=True)
+    notice(restored.message)
+    if session.study is not None:
+        notice(f"It belongs to the study {one_line(session.study, 60)}, so history leaves it out.")
+    notice(f"To see it: calibtui show {session.id}")
+    return 0
