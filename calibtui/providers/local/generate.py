@@ -44,7 +44,8 @@ class Generator:
                 return True
             return False
 
-        shared = shared_start(batch)
+        # A shared start is held twice in memory, which gains a lone prompt nothing.
+        shared = shared_start(batch) if len(batch) > 1 else 0
         prompts = [job.tokens[shared:] for job in batch]
         # No seed is set, so the library draws one from the system in each process.
         self._model.generate_batch(
