@@ -103,6 +103,10 @@ def plan_study(
     return [trial for _, trial in sorted(ordered, key=lambda pair: pair[0])]
 
 
+def bank_name(quick: bool) -> str:
+    return "the quick question bank" if quick else "the question bank"
+
+
 def first_questions(rows: Iterable[Row], count: int) -> Iterator[Row]:
     """Every row of the first `count` questions."""
     kept: set[str] = set()

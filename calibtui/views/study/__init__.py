@@ -1,0 +1,1 @@
+"""A study and the calibrations, for the terminal, a report and scripts."""

@@ -1,0 +1,88 @@
+"""The track record, and what each calibration rests on."""
+
+from collections.abc import Sequence
+
+from calibtui.method.calibration import Calibration
+from calibtui.method.phrases import chance_words, counted
+from calibtui.study.track_record import TrackRecord
+from calibtui.views.document import Document
+from calibtui.views.marks import verdict_mark
+from calibtui.views.page import Block, Facts, Inline, Paragraph, Table, Toned
+from calibtui.views.palette import Tone
+from calibtui.views.study.words import model_words, percent
+
+_FEW_TRUTHS = 20
+
+
+def track_record_blocks(record: TrackRecord) -> list[Block]:
+    rows: list[tuple[str, Inline]] = []
+    for tally in record.tallies:
+        mark = verdict_mark(tally.verdict)
+        given = "" if tally.chance is None else f"Predicted: {chance_words(tally.chance)}."
+        rows.append((mark.symbol, (Toned(str(tally), mark.tone), Toned(given, Tone.MUTED))))
+    notes = []
+    if not rows:
+        notes.append(
+            "No verdict has been checked yet. Once you know a real answer, record it on that "
+            "session's verdict, or with: calibtui truth ID VALUE"
+        )
+    elif sum(tally.sessions for tally in record.tallies) < _FEW_TRUTHS:
+        notes.append("That is too few to judge the predictions by.")
+    if record.unchecked:
+        notes.append(f"{counted(record.unchecked, 'truth')} had no verdict or answer to check.")
+    return [*([Facts(rows)] if rows else []), *([Paragraph(" ".join(notes))] if notes else [])]
+
+
+def calibration_blocks(calibration: Calibration) -> list[Block]:
+    rows = [
+        (
+            f"{group.basis}, {group.kind}",
+            *((f"{group.cases:,}", percent(group.share_right)) if is_own else ("borrowed", "")),
+        )
+        for group in calibration.groups
+        for is_own in [not _is_borrowed(group.notes)]
+    ]
+    blocks: list[Block] = [
+        Paragraph(calibration.rests_on),
+        Table(("Basis, kind", "Cases", "Right"), rows, numeric=(1, 2)),
+    ]
+    if calibration.credit:
+        blocks.append(Paragraph(Toned(calibration.credit, Tone.MUTED)))
+    return blocks
+
+
+def saved_words(calibration: Calibration) -> str:
+    return f"Saved the calibration of {model_words(calibration.name)}. {calibration.rests_on}"
+
+
+def reset_words(model: str, had_its_own: bool) -> str:
+    if not had_its_own:
+        return f"{model_words(model)} has no calibration of yours, so nothing changed."
+    return (
+        f"{model_words(model)} is back on the calibration that calibtui ships. "
+        "Its replies and truths are kept, so a refit brings yours back."
+    )
+
+
+def calibration_document(calibration: Calibration) -> Document:
+    return {"name": calibration.name, "cases": calibration.cases, "rests_on": calibration.rests_on}
+
+
+def track_record_document(record: TrackRecord) -> Document:
+    return {
+        "verdicts": [
+            {
+                "verdict": tally.verdict.value,
+                "sessions": tally.sessions,
+                "right": tally.right,
+                "mean_chance": tally.chance,
+            }
+            for tally in record.tallies
+        ],
+        "unchecked": record.unchecked,
+    }
+
+
+def _is_borrowed(notes: Sequence[str]) -> bool:
+    """A borrowed group keeps the count of its source's cases, which are not this model's."""
+    return any("stand in" in note for note in notes)
