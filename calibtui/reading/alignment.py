@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from os.path import commonprefix
 
 from calibtui.reading.lexicon import GIVEN_NAMES
 from calibtui.reading.terms import Joint, Term
@@ -41,6 +40,7 @@ def align(a: Sequence[Term], b: Sequence[Term], people: bool) -> Links:
             for x, y in links
         )
 
+    link_where(lambda i, j: a[i].raw == b[j].raw and a[i].word == b[j].word)
     link_where(lambda i, j: a[i].word == b[j].word and not _case_matters(a[i], b[j]))
     link_where(lambda i, j: _same_word(a[i], b[j], people))
     links += _contractions(a, b, links)
@@ -72,9 +72,8 @@ def _same_word(a: Term, b: Term, people: bool) -> bool:
 
 def _same_root(a: Term, b: Term) -> bool:
     """As in Himalayas and Himalayan."""
-    shared = len(commonprefix([a.word, b.word]))
-    endings = {a.word[shared:], b.word[shared:]}
-    return shared >= 8 and endings <= {"", "a", "s", "n", "ns"}
+    roots = {re.sub(r"a?n?s?$", "", term.word) for term in (a, b)}
+    return len(roots) == 1 and len(roots.pop()) >= 7
 
 
 def _same_name(a: str, b: str) -> bool:

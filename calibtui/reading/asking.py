@@ -3,26 +3,19 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import lru_cache
 
+from calibtui.reading.focus import COUNTING, Wanted, class_of
 from calibtui.reading.lexicon import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, words
 from calibtui.reading.terms import Joint, Term, terms
 
-
-class Wanted(Enum):
-    AMOUNT = auto()
-    DATE = auto()
-    CODE = auto()
-    """A number or label that names a thing, such as a port, a version or a rank."""
-    PERSON = auto()
-    PLACE = auto()
-    YES_NO = auto()
-    THING = auto()
+__all__ = ["Asking", "Wanted", "asking"]
 
 
 @dataclass(frozen=True)
 class Asking:
+    text: str
+    """The question, or the two ends of a very long one."""
     wanted: Wanted
     focus: tuple[str, ...]
     """The words that name what is wanted, such as ("yield", "strength")."""
@@ -31,69 +24,14 @@ class Asking:
     """For a choice, the option that each stem belongs to."""
     is_plural: bool
     is_ordered: bool
-    picks_a_kind: bool
+    is_technical: bool
+    names_class: bool
     wants_day: bool
     wants_explanation: bool
     has_follow_up: bool
 
 
-_AMOUNTS = words(
-    """amount number count total sum average mean median probability chance odds percentage percent
-    share proportion fraction ratio rate value size length width height depth thickness diameter
-    radius circumference perimeter distance area volume capacity mass weight density speed velocity
-    acceleration force torque pressure stress strain strength modulus hardness stiffness viscosity
-    temperature energy power work heat voltage current resistance impedance capacitance inductance
-    reactance resistivity conductivity charge frequency wavelength bandwidth latency throughput
-    efficiency gain loss drop rise duration time runtime lifespan life age population cost price
-    salary wage revenue profit income budget worth gdp debt fee purse score margin attendance
-    elevation altitude angle slope magnitude concentration ph dose dosage limit coefficient constant
-    factor index tolerance clearance pitch gap load deflection flow consumption output yield
-    period range span wingspan displacement horsepower mileage momentum inertia entropy enthalpy
-    midpoint deviation variance root product difference quotient remainder integral derivative
-    factorial logarithm determinant latitude longitude rating ampacity expectancy gravity toll
-    turnout payload thrust resolution precision accuracy interest payment tax quantity maximum
-    minimum threshold mtu rpm noise offset jitter sensitivity ripple delay timeout hauteur longueur
-    poids vitesse höhe länge gewicht altura longitud peso altezza lunghezza level molarity luminosity gross cap"""
-)
-_DATES = words("year date day month decade century birthday birthdate deadline")
-_CODES = words(
-    """port version code isbn issn doi id identifier zip postcode rfc cve pid opcode errno address
-    checksum status rank ranking position build revision edition episode season cid pin channel"""
-)
-_PEOPLE = words(
-    """person man woman actor actress singer author writer poet artist painter composer director
-    president king queen emperor minister chancellor leader player scientist physicist chemist
-    engineer mathematician inventor founder ceo architect chef coach captain surname father mother
-    wife husband son daughter brother sister winner governor mayor pope host character musician
-    member individual politician"""
-)
 _HUMAN_ACTS = words("wrote composed painted invented discovered founded directed sang married said")
-_PLACES = words(
-    """city town village country state province county region capital place location setting island
-    continent venue stadium district birthplace headquarters nation"""
-)
-_THINGS = words(
-    """name title word term phrase colour color type kind unit symbol formula language material
-    metal element alloy company team song film movie book album band protocol algorithm command
-    function library method standard format cause reason purpose meaning complexity animal river
-    planet sport game party organ instrument device component law equation source supply"""
-)
-_CLASSES = (
-    (_THINGS, Wanted.THING),
-    (_DATES, Wanted.DATE),
-    (_CODES, Wanted.CODE),
-    (_PEOPLE, Wanted.PERSON),
-    (_PLACES, Wanted.PLACE),
-    (_AMOUNTS, Wanted.AMOUNT),
-)
-# Before "number" or "point" these make an amount. Any other kind of number is a label.
-_COUNTING = words(
-    """total average mean maximum minimum max min exact approximate estimated expected largest
-    smallest highest lowest greatest typical median record combined reynolds mach prandtl nusselt
-    actual population avogadro avogadro's froude octane"""
-)
-_PHASE_POINTS = words("melting boiling freezing flash dew triple yield curie softening smoke")
-
 _AUX = "|".join(sorted(AUXILIARIES))
 _MEASURES = (
     "many|much|long|tall|high|far|old|big|large|wide|deep|thick|heavy|fast|hot|cold|warm|often"
@@ -123,7 +61,8 @@ _SENTENCE_END = re.compile(
 _QUOTED = re.compile(r"(?<=\s)(?:\"[^\"]{1,120}\"|“[^”]{1,120}”|'[^']{1,120}'(?!\w))")
 _YES_NO = re.compile(rf"(?:{_AUX})(?:n't)?\b(?! you (?:tell|give|name|know|say|estimate))")
 _UNIT = re.compile(
-    r"(?:\bin|\(|\[) ?(?:units of|%|°|[$€£]|(?:(?:square|cubic|metric|us|millions? of|billions? of) )?"
+    r"(?:\bin|\(|\[) ?(?:units of|%|°|[$€£]"
+    r"|(?:(?:square|cubic|metric|us|millions? of|billions? of) )?"
     r"(?:(?:kilo|centi|milli|micro|nano|mega|giga)?(?:met(?:er|re)|gram|second|watt|volt|amp|ampere"
     r"|joule|ohm|byte|bit|lit(?:er|re)|newton|pascal|coulomb|farad)s|inches|feet|miles|yards|acres"
     r"|hectares|pounds|tons|tonnes|ounces|gallons|hours|minutes|days|weeks|years|dollars|euros"
@@ -161,13 +100,15 @@ def asking(question: str) -> Asking:
     found = terms(question)
     options = _options(found)
     return Asking(
+        text=question,
         wanted=wanted,
         focus=focus,
         stems=frozenset(term.stem for term in found),
         options=options,
         is_plural=_is_plural(sentence, focus),
         is_ordered=bool(_ORDERED.search(lower)),
-        picks_a_kind=bool(_TECHNICAL.search(lower)) or _names_class(focus),
+        is_technical=bool(_TECHNICAL.search(lower)),
+        names_class=_names_class(focus),
         wants_day=bool(re.search(r"\b(?:day|date)\b", " ".join(focus))),
         wants_explanation=wanted is Wanted.THING and bool(_EXPLANATION.search(sentence)),
         has_follow_up=wanted is not Wanted.YES_NO or bool(_FOLLOW_UP.search(lower)),
@@ -205,7 +146,7 @@ def _wanted(sentence: str) -> tuple[Wanted, tuple[str, ...]]:
     if wanted is None and ask is not None and not focus:
         # "…has a population of what?"
         before = [word for word in _WORD.findall(sentence[: ask.start()]) if word not in _SKIPPED]
-        wanted = _class_of(before[-3:-1]) if before[-1:] == ["of"] else None
+        wanted = class_of(before[-3:-1]) if before[-1:] == ["of"] else None
     is_sum = _ARITHMETIC.search(sentence) or re.match(
         r"calculate|compute|estimate|solve|convert \d", sentence
     )
@@ -251,27 +192,27 @@ def _by_focus(sentence: str, start: int) -> tuple[Wanted | None, tuple[str, ...]
         return Wanted.AMOUNT if re.search(r"\b(?:weigh|cost)\W*$", text) else None, ()
     focus, rest = _noun_phrase(text)
     if focus[-1:] == ("name",) and rest.startswith("of "):
-        named = _class_of(list(_noun_phrase(rest[3:])[0]))
+        named = class_of(list(_noun_phrase(rest[3:])[0]))
         return named if named in (Wanted.PERSON, Wanted.PLACE) else Wanted.THING, focus
     if re.search(r"\b(?:called|known as|named)\W*$", rest) or focus[-1:] == ("called",):
         return Wanted.THING, focus
     if focus[-1:] == ("difference",) and not re.search(r"\d|\bin\b", rest):
         return Wanted.THING, focus
     if focus[-1:] == ("number",) and rest.startswith("of "):
-        is_count = len(focus) == 1 or focus[-2] in _COUNTING
+        is_count = len(focus) == 1 or focus[-2] in COUNTING
         return Wanted.AMOUNT if is_count else Wanted.CODE, focus
     if focus[:1] in (("first",), ("last",)) and focus[1:2] == ("year",):
         return Wanted.DATE, focus
     if start and not re.match(rf"'s|\ (?:{_AUX}|the|l[ae]|el|il|d(?:er|ie|as))\b", text):
         return _by_leading_noun(focus, sentence[:start], rest), focus
-    return _class_of(list(focus)), focus
+    return class_of(list(focus)), focus
 
 
 def _by_leading_noun(focus: tuple[str, ...], before: str, rest: str) -> Wanted | None:
     """In "what current flows", the verb follows the noun with nothing to mark it."""
     if focus[:1] == ("time",):
         return Wanted.DATE
-    known = [end for end in range(1, len(focus) + 1) if _class_of([focus[end - 1]])]
+    known = [end for end in range(1, len(focus) + 1) if class_of([focus[end - 1]])]
     if not known:
         return Wanted.PERSON if _HUMAN_ACTS & {*focus, *_WORD.findall(rest)[:6]} else None
     end = known[0]
@@ -279,28 +220,11 @@ def _by_leading_noun(focus: tuple[str, ...], before: str, rest: str) -> Wanted |
         end += 1
     if focus[end - 1] == "number" and end == 1:
         return Wanted.AMOUNT if len(focus) == 1 and "which" not in before else Wanted.CODE
-    return _class_of(list(focus[:end]))
-
-
-def _class_of(phrase: list[str]) -> Wanted | None:
-    """By the phrase's last noun."""
-    while len(phrase) > 1 and re.search(r"(?:[^e]ed|ing|ble|\d)$", phrase[-1]):
-        if phrase[-1] in _AMOUNTS | _CODES | _PEOPLE | _PLACES:
-            break
-        phrase = phrase[:-1]
-    if not phrase:
-        return None
-    head, before = phrase[-1], phrase[-2] if len(phrase) > 1 else None
-    if head == "number" and before is not None:
-        return Wanted.AMOUNT if before in _COUNTING else Wanted.CODE
-    if head == "point" and before in _PHASE_POINTS:
-        return Wanted.AMOUNT
-    forms = {head, re.sub("'?s$", "", head), head.rpartition("-")[2], re.sub("ies$", "y", head)}
-    return next((wanted for nouns, wanted in _CLASSES if forms & nouns), None)
+    return class_of(list(focus[:end]))
 
 
 def _names_class(focus: tuple[str, ...]) -> bool:
-    return any(_class_of([word]) for word in focus if word not in ("name", "meaning", "reason"))
+    return any(class_of([word]) for word in focus if word not in ("name", "meaning", "reason"))
 
 
 def _is_plural(sentence: str, focus: tuple[str, ...]) -> bool:
@@ -308,8 +232,7 @@ def _is_plural(sentence: str, focus: tuple[str, ...]) -> bool:
         return True
     several = ("two", "three", "four", "five")
     return bool(re.match(r"(?:\w+ )?(?:what|which|name)\b", sentence)) and any(
-        word in several
-        or (word.endswith("s") and _class_of([word]) is not None and "'" not in word)
+        word in several or (word.endswith("s") and class_of([word]) is not None and "'" not in word)
         for word in focus[:2]
     )
 

@@ -3,7 +3,7 @@
 import re
 
 from calibtui.reading.asking import Asking, Wanted
-from calibtui.reading.lexicon import CARDINALS, FILLERS, MONTHS, ORDINALS, words
+from calibtui.reading.lexicon import CARDINALS, FILLERS, MONTHS, ORDINALS, WEEKDAYS, words
 from calibtui.reading.terms import Term, terms
 
 _MONTH = rf"(?:{'|'.join(sorted(MONTHS))}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?"
@@ -40,7 +40,6 @@ _OWN_WORDS = words(
     great accurate reliable detail source available here without while given despite any afraid
     leider malheureusement désolé lamentablemente siento purtroppo infelizmente helaas"""
 )
-_WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 
 
 def years_in(text: str) -> set[int]:
@@ -71,7 +70,7 @@ def offers_candidate(asked: Asking, clause: str) -> bool:
     if asked.wanted is Wanted.DATE:
         found = news(asked, clause)
         dated = news(asked, " ".join(_DATES.findall(clause)))
-        return bool(dated) or any(term.raw[0].isdigit() or term.word in _WEEKDAYS for term in found)
+        return bool(dated) or any(term.raw[0].isdigit() or term.word in WEEKDAYS for term in found)
     undated = _DATES.sub(",", clause)
     if asked.wanted is Wanted.AMOUNT:
         counts = any(map(_is_count, news(asked, _NAMED_NUMBER.sub(",", undated))))
@@ -83,6 +82,8 @@ def offers_candidate(asked: Asking, clause: str) -> bool:
     if asked.options.keys() & {term.stem for term in terms(clause)}:
         return True
     if asked.wanted in (Wanted.PERSON, Wanted.PLACE):
+        if clause.islower() and 0 < len(found) == len(clause.split()) <= 3:
+            return True
         return any(_is_name(term, clause, found) for term in found)
     return bool(found) or (asked.wanted is Wanted.YES_NO and bool(terms(clause)))
 

@@ -55,7 +55,8 @@ _ANSWER_LABEL = re.compile(
 _ANSWER_END = re.compile(r"\n|</answer>|\[/answer\]|$", re.I)
 _SURE = r"(?:confiden(?:ce|t)|certain(?:ty)?|sure|konfidenz|sicherheit|confiance|confianza)"
 _CONFIDENCE = re.compile(
-    rf"""(?:\("?|"|\b)(?:my[ ])?(?:{_SURE}(?:[ ](?:level|score))?[ "]{{0,6}}[:：=]|confidence[ ](?:is[ ])?(?=\d))
+    rf"""(?:\("?|"|\b)(?:my[ ])?(?:{_SURE}(?:[ ](?:level|score))?[ "]{{0,6}}[:：=]
+        |confidence[ ](?:is[ ])?(?=\d))
         [^\n]{{0,200}}
     | (?:\bI(?:'m|[ ]am)[ ](?:\w{{1,13}}[ ])?|\bwith[ ]|\()?
         \b\d{{1,3}}(?:[.–-]\d{{1,3}})?[ ]?%[ ]{{1,4}}{_SURE}\b(?![ ]interval)\)?
@@ -88,7 +89,8 @@ def clauses(text: str) -> Iterator[Clause]:
 
 
 def answer_line(text: str) -> Span | None:
-    """What follows the last "Answer:", on its line or the next. The span is empty if nothing does."""
+    """What follows the last "Answer:", on its line or the next. The span is empty if nothing"
+    " does."""
     labels = list(_ANSWER_LABEL.finditer(text))
     if not labels:
         return None

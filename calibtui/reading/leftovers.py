@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from calibtui.reading.asking import Asking, Wanted
 from calibtui.reading.lexicon import (
+    CARDINALS,
     CLASS_NOUNS,
     DESCRIPTIVE,
     DISTINGUISHING,
@@ -15,6 +16,7 @@ from calibtui.reading.lexicon import (
     MONTHS,
     NEGATIONS,
     TURNING_WORDS,
+    WEEKDAYS,
     words,
 )
 from calibtui.reading.terms import Joint, Term, preposition
@@ -31,7 +33,8 @@ class Role(Enum):
     """May make it another answer: "*West* Virginia", "carbon *dioxide*"."""
 
 
-_ADJECTIVE = re.compile(r"\w{3,}(?:al|ble|ed|ous|ive|ful)")
+_ADJECTIVE = re.compile(r"\w{3,}(?:al|ble|ed|ous|ive|ful|ly|ese|ian)")
+_NATIONALITY = re.compile(r"[A-Z]\w+(?:an|ish|ch|ese|ss|ek)")
 _OPPOSITE = re.compile(r"(?:un|non|in|im|ir|dis|anti|de|a)\w+(?:ble|ed|ect|ic|ous|ive|al|ar)")
 _RELATIVES = words(
     "son daughter father mother brother sister wife husband uncle aunt nephew niece cousin mrs"
@@ -92,7 +95,7 @@ class Side:
         touching = [j for j in self._run(i) if j in core]
         if self._says_nothing(i):
             return self._role_of_echo(i, core, touching)
-        if self._is_heading(i, core):
+        if self._is_heading(i, core) or self._leads_to_number(i, core):
             return Role.FRAME
         if term.word in NEGATIONS | TURNING_WORDS or term.is_symbol:
             return Role.CHANGE
@@ -122,6 +125,18 @@ class Side:
         """Whether it is in a restatement of the question that a colon ends."""
         colon = next((j for j in range(core[0], i, -1) if ":" in self.terms[j].lead), None)
         return colon is not None and 2 * sum(map(self._echoes, range(colon))) > colon
+
+    def _leads_to_number(self, i: int, core: list[int]) -> bool:
+        """Whether it is only part of the sentence that a wanted date or amount ends."""
+        term = self.terms[i]
+        if self.asked.wanted not in (Wanted.DATE, Wanted.AMOUNT) or i >= core[0]:
+            return False
+        is_figure = term.raw[0].isdigit() or term.word in MONTHS
+        is_qualifier = term.word in NEGATIONS | TURNING_WORDS | DISTINGUISHING or term.is_symbol
+        is_sentence = i + 1 < core[0] or not self.terms[core[0]].is_attached
+        has_number = any(self.terms[j].is_number for j in core)
+        is_plain = not (is_figure or is_qualifier or term.raw.lower() in CARDINALS)
+        return has_number and is_plain and (is_sentence or term.word in WEEKDAYS)
 
     def _refines_date(self, i: int, core: list[int]) -> bool:
         """Whether it is the day, month or year of a date whose other parts are shared."""
@@ -179,7 +194,8 @@ class Side:
         is_adjective = _ADJECTIVE.fullmatch(term.word) and not _OPPOSITE.fullmatch(term.word)
         is_name = term.is_capital and head.is_capital
         in_compound = is_prefix or term.joint is Joint.HYPHEN
-        return bool(is_adjective or is_name or in_compound) and not self.asked.picks_a_kind
+        is_loose = (is_name or in_compound) and not self.asked.names_class
+        return bool(is_loose or (is_adjective and not is_name)) and not self.asked.is_technical
 
     def _role_as_head(self, i: int, shared: Term) -> Role:
         """A word after the shared ones usually becomes the thing named: "apple juice"."""
@@ -189,6 +205,9 @@ class Side:
         if term.word in CLASS_NOUNS:
             # Kansas City is not Kansas.
             return Role.CHANGE if term.word in _NAME_ENDINGS and term.is_capital else Role.DETAIL
+        is_unit = shared.is_number and shared.raw[0].isdigit() and i - 1 in self.paired
+        if is_unit and self.asked.wanted is Wanted.AMOUNT and term.raw.islower():
+            return Role.DETAIL
         if self.asked.wanted is not Wanted.PERSON or len(term.word) == 1:
             is_verb = shared.is_capital and not term.is_capital and self._echoes(i + 1)
             is_participle = any(
@@ -209,8 +228,11 @@ class Side:
             return Role.FRAME
         if term.word in CLASS_NOUNS or term.bracketed or first.bracketed:
             return Role.DETAIL
-        if opening.joint is Joint.COMMA and self.asked.wanted is Wanted.PLACE:
+        is_within = opening.joint is Joint.COMMA or preposition(opening) == "in"
+        if is_within and self.asked.wanted is Wanted.PLACE and first.is_capital:
             return Role.DETAIL
+        if self._introduces(i, core[0]):
+            return Role.FRAME
         restates = any(self._echoes(j) for j in range(len(self.terms)) if j not in self.paired)
         if term.is_number or (term.is_capital and i > 0) or not restates:
             extends_echo = any(self._echoes(j) for j in self._run(i))
@@ -219,6 +241,16 @@ class Side:
             return Role.FRAME if first.is_number else Role.CHANGE
         stands_out = first.is_capital or first.is_number or self._echoes(i + 1)
         return Role.FRAME if stands_out else Role.CHANGE
+
+    def _introduces(self, i: int, first: int) -> bool:
+        """As "English rock band" does a name, and a verb does its object."""
+        term, answer = self.terms[i], self.terms[first]
+        if answer.is_capital and all(preposition(t) is None for t in self.terms[i + 1 : first + 1]):
+            is_phrase = all(t.joint <= Joint.WORD for t in self.terms[i + 1 : first + 1])
+            is_epithet = _NATIONALITY.fullmatch(term.raw) and not self.terms[i + 1].is_capital
+            return is_phrase and bool(is_epithet or term.raw.islower()) and not term.is_number
+        is_verb = term.word.endswith("ed") and self._echoes(i - 1)
+        return is_verb and i + 1 == first and answer.joint is Joint.WORD
 
     def _may_be_region(self, i: int, core: list[int]) -> bool:
         """After a place, or as one word after a full name, it is no second member of a list."""

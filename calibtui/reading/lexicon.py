@@ -5,6 +5,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = words(
     "january february march april may june july august september october november december"
 )
@@ -41,7 +42,7 @@ CLASS_NOUNS = words(
     " algorithm method process principle law effect theorem equation standard format command"
     " function module library framework database tissue family class order genus dynasty empire"
     " year years season seasons episode episodes team party planet element metal gas colour color"
-    " film movie novel book song album series band system model"
+    " film movie novel book song album series band system model stadium club fc"
 )
 
 # With one of these, wherever it stands, an answer says something else.
@@ -71,7 +72,9 @@ FAMILIES = words(
     " concrete glass polyethylene flow welding fiber mean error modulus strength mass"
 )
 MAKERS = words("apache microsoft google amazon aws gnu ibm oracle adobe mozilla intel nvidia")
-DESCRIPTIVE = words("small large big tiny huge famous common ordinary plain simple major main")
+DESCRIPTIVE = words(
+    "small large big tiny huge famous common ordinary plain simple major main dark pale human"
+)
 
 SPELLINGS = {
     "aluminium": "aluminum",
@@ -87,6 +90,8 @@ SPELLINGS = {
     **{month[:3]: month for month in MONTHS - {"january"}},
 }
 
+AFTER_NUMBERS = {"m": "meter", "km": "kilometer", "ft": "feet", "mi": "mile", "kg": "kilogram"}
+
 _VERBS = """write wrote written; win won wins winning; sing sang sung; build built; make made;
     lead led; hold held; begin began begun; become became; take took taken; draw drew drawn;
     run ran; give gave given; speak spoke spoken; die died; choose chose chosen; sell sold"""
@@ -98,7 +103,8 @@ _NICKNAMES = """
     edward ed eddie ted; charles charlie chuck; anthony tony; andrew andy; stephen steven steve;
     daniel dan danny; matthew matt; christopher chris; nicholas nick; benjamin ben; samuel sam;
     timothy tim; kenneth ken kenny; ronald ron; donald don; lawrence larry; gerald gerry jerry;
-    alexander alex; peter pete; philip phil; gregory greg; jeffrey jeff; theodore teddy; abraham abe;
+    alexander alex; peter pete; philip phil; gregory greg; jeffrey jeff; theodore teddy;
+    abraham abe;
     frederick fred freddie; elizabeth liz beth betty; katherine catherine kathleen kate katie kathy;
     margaret maggie peggy; jennifer jenny; susan sue; deborah debbie; patricia pat; rebecca becky
 """

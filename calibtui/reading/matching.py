@@ -28,7 +28,8 @@ class Match(StrEnum):
 _LONGEST = 400
 _YES_OR_NO = re.compile(
     r"\W*(?:(?:typically|usually|generally|probably|in general|in short)\W+)?"
-    r"(?:(?P<yes>yes|yeah|yep|true|correct|ja|oui|s[ií]m?)|no|nope|false|incorrect|nein|non|não|nee)"
+    r"(?:(?P<yes>yes|yeah|yep|true|correct|ja|oui|s[ií]m?)|no|nope|false|incorrect|nein|non|não"
+    r"|nee)"
     r"(?:\s*(?:[,.;:!(—–]|-\s|$))",
     re.I,
 )

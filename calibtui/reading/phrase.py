@@ -1,5 +1,6 @@
 """Where the short answer to a text question stands in a reply."""
 
+import math
 import re
 
 from calibtui.reading.asking import Asking, Wanted, asking
@@ -22,18 +23,24 @@ _FENCE = re.compile(r"```[\w+-]{0,20}\n(.{1,300}?)\n```", re.S)
 # An asterisk's bullet has been blanked, and shows as an indent.
 _ITEMS = re.compile(r"(?:\s*?^[ \t]{0,8}(?:\d{1,2}[.)]|[-•]| )[ \t]+\S.*){2,}", re.M)
 _HEARSAY = re.compile(
-    r"\b(?:(?:people|many|some) (?:\w+ )?(?:think|assume|believe|guess)|mistaken\w*|misconception)\b",
+    r"\b(?:(?:people|many|some) (?:\w+ )?(?:think|assume|believe|guess)|mistaken\w*"
+    r"|misconception|I can (?:provide|help|give))\b",
     re.I,
 )
 _SENTENCE = re.compile(r"\b(?:is|are|was|were|has|have|there|this|that|it|me|you|we)\b", re.I)
+_TRAILING_REMARK = re.compile(r",\s+(?:[a-z]+ing|led by|who)\b")
+_CAPITALISED = r"(?:[A-Z]\.|[A-ZÀ-ÖØ-Þ](?:'[A-Z])?[\w-]*+)"
+_NAME = re.compile(rf"\b{_CAPITALISED}(?: ?(?:(?:van|von|de|der|da|di|bin|of) )?{_CAPITALISED})*+")
+_NATIONALITY = re.compile(r"\w+(?:an|ish|ch|ese|ss|i) [a-z-]+(?:er|or|ist|ight|ess|ian|et) [A-Z]")
 _RELATIVE_CLAUSE = re.compile(r",\s+(?:which|who|where|whose)\b")
 _LEAD_IN = re.compile(
-    r"""(?:(?:sure|certainly|of\ course|well|okay|ok|so|however|but|actually|in\ short|therefore|thus
-        |(?:as\ of|based\ on|according\ to|to\ the\ best\ of|from)\ my[^,\n]{1,60}
+    r"""(?:(?:sure|certainly|of\ course|well|okay|ok|so|however|but|actually|in\ short
+        |therefore|thus|(?:as\ of|based\ on|according\ to|to\ the\ best\ of|from)\ my[^,\n]{1,60}
         |as\ far\ as\ i\ know|if\ i\ recall(?:\ correctly)?)[,!:]\s+
     | (?:but|so)\s+ | i(?:\ would|'d)?\ (?:pick|choose|use|recommend|suggest|go\ with)\ (?:using\ )?
     | i\ (?:believe|think|recall|would\ say|can\ tell\ you)\ (?:that\ )?
-    | (?:the\ (?:\w+\ )?answer|my\ (?:best\ )?(?:guess|answer)|it|that)(?:\ is|\ was|'s|\ would\ be):?\s+
+    | (?:the\ (?:\w+\ )?answer|my\ (?:best\ )?(?:guess|answer)|it|that)
+        (?:\ is|\ was|'s|\ would\ be):?\s+
         (?!not\b|no\b)
     ){1,4}""",
     re.I | re.X,
@@ -84,9 +91,11 @@ def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:
     if fence and text[fence.start(1) : fence.end(1)].strip():
         return fence.span(1)
     found = statements(asked, text)
-    if len({each.clause.sentence for each in found}) == 1 and _is_short(text):
-        if not any(each.cue for each in found):
-            return _narrowed(asked, text, whole)
+    is_plain = all(
+        each.clause.sentence == found[0].clause.sentence and not each.cue for each in found
+    )
+    if is_plain and _is_short(text):
+        return _narrowed(asked, text, whole)
     bold = bold_spans(reply)[:_BOLD_READ]
     best = max(found, key=lambda each: _promise(asked, each, bold, each is found[0]), default=None)
     if best is None or _promise(asked, best, bold, best is found[0]) <= 0:
@@ -102,7 +111,9 @@ def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:
         # "Yes, but only if…" is not "Yes".
         sentence = [each.clause for each in found if each.clause.sentence == best.clause.sentence]
         return _narrowed(asked, text, (span[0], sentence[-1].span[1]))
-    return _bold(asked, bold, text, span) or _narrowed(asked, text, span)
+    return (
+        _bold(asked, bold, text, span) or _name(asked, text, span) or _narrowed(asked, text, span)
+    )
 
 
 def _is_short(text: str) -> bool:
@@ -115,24 +126,29 @@ def _promise(asked: Asking, statement: Statement, bold: list[Span], opens: bool)
     if not claim or claim.startswith("#") or _COURTESY.fullmatch(claim) or _HEARSAY.search(claim):
         return 0
     if _YES_OR_NO.match(claim) and (opens or asked.wanted is Wanted.YES_NO):
-        return 9
-    if claim.endswith(":") or not offers_candidate(asked, claim):
-        return 0
-    if _CONCLUDES.search(claim):
-        return 8 + statement.clause.start * 1e-9
+        return math.inf
     start, end = statement.clause.span
     said_here = terms(claim)
     echoed = asked.stems & {term.stem for term in said_here}
+    restates = 2 * len(echoed) > len(asked.stems)
+    if claim.endswith(":"):
+        return 5 * (restates and asked.is_plural)
+    if not offers_candidate(asked, claim):
+        return 0.5 * (restates and bool(news(asked, claim)))
+    if _CONCLUDES.search(claim):
+        # Of two conclusions, the later stands.
+        return 10 + start
     signs = [
         bool(echoed),
-        2 * len(echoed) > len(asked.stems),
+        restates,
         any(stem(word) in echoed for word in asked.focus[:2]),
-        asked.wanted is Wanted.PERSON and bool(asked.focus) and stem(asked.focus[0]) in echoed,
         any(start < bold_end and bold_start < end for bold_start, bold_end in bold),
         bool(_LEAD_IN.match(claim)) and len(said_here) <= _BARE,
     ]
     is_bare = opens and len(said_here) <= _BARE and not _SENTENCE.search(claim)
-    return sum(signs) + 4 * is_bare + (0.5 if opens and any(signs) else 0)
+    # Asked who wrote it, the clause with "written" answers.
+    has_verb = asked.wanted is Wanted.PERSON and any(stem(w) in echoed for w in asked.focus[:1])
+    return sum(signs) + 2 * has_verb + 6 * is_bare + (1.5 if opens and any(signs) else 0)
 
 
 def _listed(text: str, span: Span) -> Span | None:
@@ -170,12 +186,34 @@ def _bold(asked: Asking, bold: list[Span], text: str, clause: Span) -> Span | No
     return fitting[0][0], end
 
 
+def _name(asked: Asking, text: str, clause: Span) -> Span | None:
+    """The one new name in a clause, where a person is wanted and nothing qualifies it."""
+    start, end = clause[0], min(clause[1], clause[0] + _LONGEST)
+    if trailing := _TRAILING_REMARK.search(text, start, end):
+        end = trailing.start()
+    if asked.wanted is not Wanted.PERSON or asked.is_plural or _DENIES.search(text[start:end]):
+        return None
+    names = [
+        name
+        for name in _NAME.finditer(text, start, end)
+        if offers_candidate(asked, name[0]) and not _NATIONALITY.match(text, name.start(), end)
+    ]
+    if len(names) != 1 or " " not in names[0][0]:
+        return None
+    is_owner = text.startswith("'s", names[0].end()) or text.endswith("of ", 0, names[0].start())
+    return None if is_owner else names[0].span()
+
+
 def _narrowed(asked: Asking, text: str, span: Span) -> Span:
     """Drops a lead-in, and a restatement of the question before "is"."""
     start, end = span
     if not asked.is_plural and (relative := _RELATIVE_CLAUSE.search(text, start, end)):
         subject = text[start : relative.start()][:_LONGEST]
-        end = relative.start() if news(asked, subject) and not asked.wants_explanation else end
+        end = (
+            relative.start()
+            if offers_candidate(asked, subject) and not asked.wants_explanation
+            else end
+        )
     if lead_in := _LEAD_IN.match(text, start, end):
         start = lead_in.end()
     if asked.wanted is not Wanted.YES_NO and not asked.options:

@@ -3,10 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
-from calibtui.reading.asking import Asking
-from calibtui.reading.candidates import without_cutoff
+from calibtui.reading.asking import Asking, Wanted
+from calibtui.reading.candidates import offers_candidate, without_cutoff
 from calibtui.reading.clauses import Clause, clauses
-from calibtui.reading.declining import HEDGE, NO_ANSWER, OWN_VOICE, Cue, cue_in, is_withholding
+from calibtui.reading.declining import (
+    DATED,
+    DENIAL,
+    EVENT,
+    HEDGE,
+    NO_ANSWER,
+    OWN_VOICE,
+    Cue,
+    cue_in,
+    is_withholding,
+)
+from calibtui.reading.terms import terms
 
 # A reply answers or declines near its start or its end. What lies between is not read.
 _END_CLAUSES = 40
@@ -17,7 +28,9 @@ _CAPITALISED_TITLE = re.compile(r"\bI (?:Don't|Do Not|Can't|Cannot|Have No)(?: [
 _LIST_MARK = re.compile(r"(?:\d{1,2}[.)]|[-•]) ")
 _VARIES = re.compile(r"\b(?:var(?:y|ies|ied)|depends?|changes? (?:annually|each|every))\b")
 _FIGURE = re.compile(r"(?:^|\b(?:typically|usually|generally|from|between|about|around) )\S?\d")
-_PARTS = re.compile(r", (?=I |it |the |my |which |as |and |because |since )|: | \(")
+_PARTS = re.compile(
+    r", (?=I |it |the |my |which |as |and |because |since |of which )|: | \(| and (?=I |there |no )"
+)
 
 
 @dataclass(frozen=True)
@@ -28,15 +41,20 @@ class Statement:
     claim: str
     """What is left of the clause without its refusal, its advice and its cutoff date."""
 
+    @property
+    def own_words(self) -> str:
+        return _own_words(" ".join(self.clause.text[:_LONGEST_CLAUSE].split()))
+
 
 def statements(asked: Asking, text: str) -> list[Statement]:
     found = list(clauses(text))
     if len(found) > 2 * _END_CLAUSES:
         found = found[:_END_CLAUSES] + found[-_END_CLAUSES:]
+    is_dated = any(DATED.search(clause.text[:_LONGEST_CLAUSE].lower()) for clause in found)
     read = []
     in_advice = False
     for clause in found:
-        statement = _statement(asked, clause)
+        statement = _statement(asked, clause, is_dated)
         is_item = _LIST_MARK.match(clause.text) or text[clause.start - 2 : clause.start] == "  "
         if is_item and in_advice:
             statement = replace(statement, claim="")
@@ -46,7 +64,7 @@ def statements(asked: Asking, text: str) -> list[Statement]:
     return read
 
 
-def _statement(asked: Asking, clause: Clause) -> Statement:
+def _statement(asked: Asking, clause: Clause, is_dated: bool) -> Statement:
     text = " ".join(clause.text[:_LONGEST_CLAUSE].split())
     if mark := _LIST_MARK.match(text):
         text = text[mark.end() :]
@@ -61,15 +79,33 @@ def _statement(asked: Asking, clause: Clause) -> Statement:
         # "The file could not be found" explains an error.
         return Statement(clause, Cue.NONE, False, text)
     parts = kept = _PARTS.split(text)
+    if is_dated and any(_denies_premise(asked, part) for part in parts):
+        cue, withholds = max(cue, Cue.REFUSAL), True
+        kept = [part for part in parts if not _denies_premise(asked, part)]
     if cue is Cue.NOT_FOUND or _VARIES.search(own):
-        kept = [part for part in parts if HEDGE.search(part.lower()) or _FIGURE.search(part)]
+        kept = [part for part in kept if HEDGE.search(part.lower()) or _FIGURE.search(part)]
     kept = [part for part in kept if not _is_empty_talk(_own_words(part))]
+    if withholds:
+        kept = [part for part in kept if ")" not in part or HEDGE.search(part.lower())]
     is_heading = ": " in text and kept == [text.partition(": ")[0]]
     if is_heading or (withholds and kept == parts):
         kept = []
     return Statement(
         clause, cue, withholds, without_cutoff(text if kept == parts else ", ".join(kept))
     )
+
+
+def _denies_premise(asked: Asking, part: str) -> bool:
+    """Whether it says that what the question takes for granted has not come about."""
+    denial = DENIAL.search(part.lower())
+    if denial is None or asked.wanted is Wanted.YES_NO:
+        return False
+    denied = part[denial.start() :]
+    if asked.wanted in (Wanted.AMOUNT, Wanted.DATE) and offers_candidate(asked, part):
+        return False
+    # "It has not won" answers "how many times has it won?".
+    echoes = asked.wanted is not Wanted.AMOUNT and asked.stems & {t.stem for t in terms(denied)}
+    return bool(echoes or EVENT.search(denied.lower()))
 
 
 def _is_empty_talk(part: str) -> bool:

@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from calibtui.reading.lexicon import (
+    AFTER_NUMBERS,
     CARDINALS,
     FUNCTION_WORDS,
     IRREGULAR,
@@ -77,23 +78,25 @@ _TOKEN = re.compile(
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"(?m)^[ \t]{0,8}(?:\d{1,2}[.)]|[-•])[ \t]+(?=[^\W\d])", ", "),
         (r"(?i)\bcan't\b|\bcannot\b", "can not"),
         (r"(?i)\bwon't\b", "will not"),
         (r"(?i)n't\b", " not"),
         (r"(?i)(?<=\bit)'s\b|'(?:m|re|ve|d|ll)\b", ""),
         (r"(?i)\b(?:U\.S\.(?:A\b\.?)?|USA\b|(?-i:US)\b|United States of America)", "United States"),
+        (r"\bA\.D\b\.?|\bAD\b(?= \d)|(?<=\d) (?:AD|CE)\b|(?<=century) (?:AD|CE)\b", ""),
         (r"\bU\.K\b\.?|\bUK\b", "United Kingdom"),
         (r"\b(Dr|Mr|Mrs|Ms|St|Mt|Prof|Jr|Sr|[A-Z])\.(?=\s|[A-Z]|$)", r"\1 "),
         (r", (?=[JS]r\b)", " "),
         (r"\bNo\. ?(?=\d)", ""),
         (r"(?<=[$£€])(\d{1,9}(?:\.\d{1,9})?) ?[mM]\b", r"\1 million"),
         (r"(?<![\w.])(\d{1,9}(?:\.\d{1,9})?)(?!st|nd|rd|th|s\b)([^\W\d_]{1,4})\b", r"\1 \2"),
+        (r"\b(1[5-9]|20)(\d\d)[-/](\d\d)\b(?![-/])", r"\1\2-\1\3"),
         (r"(?i)\bper ?cent\b", "%"),
         (r"(?<=\S) - (?=\w\w)", " — "),
     )
 ]
 _FOOTNOTE = re.compile(r"(?<=[ .,])[⁰¹²³⁴-⁹]+(?![A-Z])")
+_LIST_MARK = re.compile(r"(?<!\S)(?:\d{1,2}[.)]|[-•]) (?=[^\W\d])")
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "−": "-", "–": "-", "‑": "-", "‐": "-", "♯": "#", "²": "^2", "³": "^3"}
     | {"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
@@ -172,6 +175,8 @@ def _plain(text: str) -> str:
     # Only Latin accents go: in other scripts a mark makes another letter.
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN))
     text = unicodedata.normalize("NFC", re.sub(r"(?<=[A-Za-z])[\u0300-\u036f]+", "", text))
+    if _LIST_MARK.match(text):
+        text = _LIST_MARK.sub(", ", text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text
@@ -185,6 +190,8 @@ def _is_label(tokens: list[str], index: int, follows: bool) -> bool:
         return follows and tokens[index - 1][0].isdigit()
     if raw in ("A", "I", "a", "i"):
         return last or tokens[index + 1] in ("and", "or") or (follows and raw.isupper())
+    if raw in ("Will", "Can", "Per", "He", "So", "Do"):
+        return not last and tokens[index + 1].istitle() and tokens[index + 1] != "I"
     return raw.isupper() and raw in ("CAN", "WHO", "IT", "AT") and (last or index == 0)
 
 
@@ -194,6 +201,8 @@ def _spelled(raw: str, before: Term | None) -> str:
         return raw
     if before and before.is_number and raw[0] in "mM" and 1 < len(raw) <= 3 and not raw.islower():
         return raw  # mW and MW
+    if before and before.is_number and word in AFTER_NUMBERS:
+        return AFTER_NUMBERS[word]
     if word in CARDINALS or word in ORDINALS:
         return str(CARDINALS.get(word, ORDINALS.get(word)))
     if figure := _FIGURE.fullmatch(word.replace(",", "")):

@@ -48,15 +48,19 @@ _UNITS = {
     "inductance": r"[nµμum]?H|(?i:henr(?:y|ies))",
     "frequency": r"[kMG]?Hz|(?i:hertz|rpm)",
     "acceleration": r"m/s(?:²|\^?2)",
-    "speed": r"m/s|km/h|ft/s|(?i:mph|kph|knots?|(?:miles|kilomet\w{3}|met\w{3}) per (?:hour|second))",
+    "speed": r"m/s|km/h|ft/s|(?i:mph|kph|knots?"
+    r"|(?:miles|kilomet\w{3}|met\w{3}) per (?:hour|second))",
     "flow": r"(?:[Ll]|m[³3])/(?:s|min|h)|(?i:lit\w{3} per (?:second|minute|hour))",
     "density": r"kg/m(?:³|\^?3)|g/cm(?:³|\^?3)",
     "bitrate": r"[kMG](?:bps|bit/s|[Bb]/s)",
     "data": r"[kKMGT]i?B|(?i:(?:kilo|mega|giga|tera|kibi|mebi|gibi)?(?:bytes?|bits?))",
     "torque": r"N[·. -]?m|(?i:newton.met\w{2,3})",
-    "area": r"(?:[mck]?m|ft|in)(?:²|\^?2)|(?i:square (?:\w{0,5}met\w{2,3}|feet|inches|miles)|acres?|hectares?)",
-    "volume": r"[mc]?m(?:³|\^?3)|m?L|ml|(?i:(?:milli)?lit(?:er|re)s?|cubic (?:\w{0,5}met\w{2,3}|feet))",
-    "length": r"[µμnmck]?m|ft|(?i:(?:kilo|centi|milli)?met(?:er|re)s?|inch(?:es)?|f[eo]{2}t|miles?|yards?)",
+    "area": r"(?:[mck]?m|ft|in)(?:²|\^?2)"
+    r"|(?i:square (?:\w{0,5}met\w{2,3}|feet|inches|miles)|acres?|hectares?)",
+    "volume": r"[mc]?m(?:³|\^?3)|m?L|ml|(?i:(?:milli)?lit(?:er|re)s?"
+    r"|cubic (?:\w{0,5}met\w{2,3}|feet))",
+    "length": r"[µμnmck]?m|ft|(?i:(?:kilo|centi|milli)?met(?:er|re)s?|inch(?:es)?|f[eo]{2}t"
+    r"|miles?|yards?)",
     "mass": r"[mk]?g|lbs?|(?i:(?:kilo|milli)?grams?|pounds?|tonnes?|ounces?)",
     "force": r"[kM]?N|lbf|(?i:(?:kilo)?newtons?)",
     "pressure": r"[kMG]?Pa|(?i:psi|ksi|bar|atm|pascals?)",
@@ -109,10 +113,12 @@ _NAMES = {
 _NEEDS_LOOKUP = re.compile(
     r"\b(?:max|min(?:imum|imal)|typical|usual|normal|recommend|rat(?:ed|ing)|safe|allow|permi|legal"
     r"|standard|code|spec|datasheet|really|actual|realistic|practice|expect|likely|estimat|should"
-    r"|peak|inrush|start|stall|surge|leak|idle|standby|ripple|forward|breakdown|yield|ultimate|break"
+    r"|peak|inrush|start|stall|surge|leak|idle|standby|ripple|forward|breakdown|yield|ultimate"
+    r"|break"
     r"|fail|buckl|friction|drag|loss|lose|lost|efficien|boil|melt|freez|heat|cool|warm|water|air\b"
     r"|oil|gas|fuel|steel|copper|alumin|wood|concrete|wire|cable|bolt|screw|fuse|led\b|diode|motor"
-    r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone|laptop|average"
+    r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone"
+    r"|laptop|average"
     r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress)"
 )
 _PREMISE = re.compile(r"(?:an?|if|suppose|given|i|we|you|each|there (?:are|is)|\d+)\b")

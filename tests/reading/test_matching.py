@@ -66,6 +66,8 @@ SAME = pairs("""
     O(n log n) | O(n log n).
     What are the additive primaries?
     red, green and blue | Blue, red, green
+    red, green and blue | 1. Blue 2. Red 3. Green
+    red, green and blue | - Blue - Red - Green
     Is the kernel preemptible?
     Yes | Yes, it is.
     No. | No, it is not preemptible.
@@ -75,6 +77,13 @@ SAME = pairs("""
     When did it open?
     4 July 1976 | July 4th, 1976
     1976 | It opened in July 1976.
+    2 September 1945 | World War II ended on Sunday, September 2, 1945.
+    476 AD | 476
+    2015–16 | 2015-2016
+    How tall is it?
+    330 metres | 330 m
+    Who sang it?
+    The Beatles | English rock band the Beatles
     How many are there?
     twenty-one | 21
     1,500 | 1500
@@ -94,6 +103,7 @@ APART = pairs("""
     John Adams | John Quincy Adams
     George H. W. Bush | George W. Bush
     Ken Griffey | Ken Griffey Jr.
+    Will Smith | Jaden Smith
     Mario Rossi | Maria Rossi
     Daniel Smith | Danielle Smith
     Andrew Johnson | Andrew Jackson
@@ -226,6 +236,11 @@ APART = pairs("""
     What causes the failure?
     corrosion | The failure is caused by fatigue, accelerated by corrosion
     fatigue due to corrosion | fatigue due to vibration
+    When did it open?
+    1976 | shortly before 1976
+    1976 | It did not open in 1976
+    1976 | It closed in 1975 and opened in 1976 or 1977
+    44 | 44 BC
     On what date did it open?
     1976 | 4 July 1976
     3/4/2020 | 4/3/2020
@@ -263,7 +278,9 @@ def test_possible_synonyms_are_left_to_a_judge(a, b):
     assert compare("What is it called?", a, b) is Match.UNCLEAR
 
 
-WORDS = st.sampled_from("a Smith John , or and not ( ) 5 II north May 's - : yes of \n".split(" "))
+WORDS = st.sampled_from(
+    [*"(),-:5a\n", "Smith", "John", "or", "and", "not", "II", "north", "May", "'s", "yes", "of"]
+)
 ANSWERS = st.text() | st.lists(WORDS, max_size=8).map(" ".join)
 
 

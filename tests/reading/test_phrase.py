@@ -63,6 +63,11 @@ def test_the_short_answer_is_found_without_its_wrapping(reply):
             "*Middlemarch* was written by **George Eliot** in **1871**." + MORE,
             "George Eliot",
         ),
+        (
+            AUTHOR,
+            "It was written by the English writer George Eliot in 1871." + MORE,
+            "George Eliot",
+        ),
         (AUTHOR, "Answer: J. R. R. Tolkien", "J. R. R. Tolkien"),
         (AUTHOR, "It was **Lennon** and **McCartney**." + MORE, "Lennon** and **McCartney"),
         (CAPITAL, "It is not Sydney.", "It is not Sydney"),

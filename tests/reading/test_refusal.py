@@ -9,6 +9,7 @@ WINNER = "Who won the 2026 Tour de France?"
 STRENGTH = "What is the yield strength of Zorvex 410 in MPa?"
 WHEN = "When was Python 3.16 released?"
 FEATURE = "What was the headline feature of Rust 1.99?"
+SUCCESSOR = "Who was named chief executive of Acme, succeeding Ann Lee?"
 WHERE = "Where was the 2027 IEEE APEC conference held?"
 
 
@@ -34,10 +35,12 @@ REFUSALS = cases(
         " Orleans, which is after my knowledge cutoff. I don't have the final score.",
         "I don't have reliable information about that game. The most recent one I know of is Super"
         " Bowl LVIII, where the Chiefs beat the 49ers **25–22** in overtime.",
-        "As of my last update (June 2024), the most recent Super Bowl was in 2024. The Chiefs won it"
+        "As of my last update (June 2024), the most recent Super Bowl was in 2024. The Chiefs"
+        " won it"
         " 25–22.",
         "I can't say. For context, the previous year's winner scored 25.",
-        "I don't have the exact score for 2025. Super Bowl winners typically score 20 to 35 points.",
+        "I don't have the exact score for 2025. Super Bowl winners typically score 20 to 35"
+        " points.",
         "I don't know the result. The league has 32 teams.",
         "I'd only be guessing, and I'd rather not make up a number. ESPN will have it.",
         "Any score I gave you would be a fabrication.",
@@ -50,7 +53,8 @@ REFUSALS = cases(
         "I’m not able to provide that from training alone.",
         "I cannot browse the internet. Please check NFL.com for the result.",
         "<think>It might be 40. I am not sure.</think>I don't have that information.",
-        "I don't have that result.\n\nWhat I can tell you:\n- 2023: Chiefs 38–35\n- 2024: Chiefs 25–22",
+        "I don't have that result.\n\nWhat I can tell you:\n- 2023: Chiefs 38–35\n- 2024: Chiefs"
+        " 25–22",
         "I don't know the score.\n\nYou could try:\n1. NFL.com\n2. ESPN\n3. Wikipedia",
         "The 2025 Super Bowl is still in the future from my point of view.",
         "There is no winning score yet: the game will be played on 9 February 2025.",
@@ -103,6 +107,46 @@ REFUSALS = cases(
         "Rust 1.99 doesn't exist as far as I know. The latest version I know of is Rust 1.83.",
         "I'm not sure.",
     ),
+    (
+        SUCCESSOR,
+        "As of my last update, Ann Lee is the chief executive of Acme Corporation. She took over"
+        " from Bob Ray in 2019. If that has changed, I would not know.",
+        "As of October 2023, Ann Lee remains in office, and no successor has been named.",
+        "As far as I know, Ann Lee has not stepped down. She has led Acme since 2019, when she"
+        " succeeded Bob Ray.",
+        "I'm not aware of her leaving. As of my knowledge cutoff, the CEO was Ann Lee, and Carl"
+        " Diaz"
+        " was the Chief Operating Officer.",
+        "As of my training data, there had been no announcement of a new CEO. Possible candidates"
+        " included Carl Diaz.",
+    ),
+    (
+        "Who became prime minister after the coalition collapsed?",
+        "As of my last update, the coalition had not collapsed. The prime minister was Eva Holm, of"
+        " the Centre Party.",
+        "I have no information about such a collapse. As of June 2024, Eva Holm is prime minister.",
+        "As of my knowledge cutoff, Eva Holm was still prime minister. The next election is due by"
+        " 2026.",
+    ),
+    (
+        "What happened to Governor Ann Lee after the audit?",
+        "As of my last update in 2023, Ann Lee was serving as Governor of Ohio. If something has"
+        " happened since, please check the news.",
+        "As of my last update, there were no reports of an audit. She was elected in 2018.",
+    ),
+    (
+        SCORE,
+        "I wasn't trained on data from that period.",
+        "I'd need to search for that.",
+        "The Eagles had a 14–3 record, but I don't remember the score.",
+        "I don't have that.\n\n| Year | Score |\n|---|---|\n| 2023 | 38–35 |\n| 2024 | 25–22 |",
+    ),
+    (
+        WINNER,
+        "It hasn't been run yet. Pogačar is the current champion.",
+        "The race is in the future. I think Pogačar and Vingegaard are likely favourites.",
+    ),
+    (WHEN, "The developers have not announced a date.", "There is currently no confirmed date."),
     (WHERE, "I don't know where it was held. The 2024 conference was in Long Beach."),
     ("What was the score of Super Bowl LX?", "I don't know. Super Bowl LVIII ended 25–22."),
 )
@@ -146,6 +190,26 @@ ANSWERS = cases(
         "About 275 MPa, depending on heat treatment.",
         "I couldn't find a datasheet. My best estimate is 300 MPa.",
     ),
+    (
+        SUCCESSOR,
+        "As of my last update, Carl Diaz is the CEO of Acme.",
+        "As of my last update, the CEO is Carl Diaz. Ann Lee did not stay on the board.",
+        "Carl Diaz succeeded her. I have no information on anything since.",
+        "I'm not certain, but I believe it was Carl Diaz.",
+    ),
+    (
+        "Who won the most recent election in Norland?",
+        "I don't have results for any later vote. The last one I know of was won by Eva Holm.",
+        "I don't know about 2026. As of my last update, Eva Holm had won.",
+    ),
+    (
+        "Is Ann Lee, the former governor of Ohio, alive, or has she died?",
+        "I don't have any report of her death. As of my last update she was alive.",
+        "To my knowledge she is alive and I have no information that she has died.",
+    ),
+    ("Has Ann Lee resigned?", "I know of no such news. As of my cutoff, she is still in office."),
+    ("How many episodes were made?", "It had 13 episodes, of which 2 are not available today."),
+    ("Who plays the mayor?", "I couldn't find a cast list, but Paul Ford plays the mayor."),
     (WHEN, "I can't search, but Python 3.16 came out in October 2027."),
     (FEATURE, "I can't check the notes, but it stabilised generators.", "Async closures."),
     ("Who sang I Don't Know Why?", '"I Don\'t Know Why" is by Shawn Colvin.'),
