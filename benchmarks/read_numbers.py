@@ -32,6 +32,7 @@ ODD_TEXTS = {
     "spaces": " ",
     "lines": "\n",
     "stops": ".",
+    "pipes": "|",
     "stars": "**a ",
     "brackets": "[(",
     "links": "[a](",
@@ -95,9 +96,9 @@ def seconds(reply: str) -> float:
 
 
 def growth() -> None:
-    print("Time for 80,000 characters over time for 10,000. Linear is 8, quadratic 64.")
+    print("Time for 32,000 characters over time for 4,000. Linear is 8, quadratic 64.")
     for name, piece in ODD_TEXTS.items():
-        short, long = (seconds(piece * (size // len(piece)) + " 7.") for size in (10_000, 80_000))
+        short, long = (seconds(piece * (size // len(piece)) + " 7.") for size in (4_000, 32_000))
         print(f"{name:9}{long / max(short, 1e-9):6.1f}  ({long:.2f} s)")
 
 

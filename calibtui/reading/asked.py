@@ -78,8 +78,9 @@ _SHARE = re.compile(
     r"\b(?:probability|chance|odds|likelihood|fraction|proportion|share of)\b", re.I
 )
 _FOCUS = re.compile(
-    r"(?<=\bhow )(?:wide|long|tall|high|deep|thick)\b|\b(?:width|length|height|depth|maximum|minimum"
-    r"|average|median|total|melting|boiling|yield|ultimate|net|gross|left|remain\w*)\b",
+    r"(?<=\bhow )(?:wide|long|tall|high|deep|thick)\b|\b(?:width|length|height|depth"
+    r"|maximum|minimum|average|median|total|melting|boiling|yield|ultimate"
+    r"|net|gross|left|remain\w*)\b",
     re.I,
 )
 _EVENT = re.compile(
@@ -117,6 +118,8 @@ class Asked:
     """What a bare answer is counted in, as in "in millions"."""
     counted: frozenset[str]
     """The stems of what "how many" counts."""
+    qualifiers: frozenset[str]
+    """Those of them that narrow the count: "bronze", of "bronze medals"."""
     measures: tuple[str, ...]
     money: bool
     temperature: bool
@@ -140,11 +143,12 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
     want = _want(text, kind)
     named_unit = _unit(text, want, unit)
     counted = _COUNTED.search(text)
+    counted_words = _counted(counted[1]) if counted else []
     scale = _SCALE.search(f"{text} in {unit or ''}")
     given = [
         (value, mention)
         for mention in quantities(text, uses_decimal_comma(text))
-        for value in (mention.value, mention.low, mention.high)
+        for value in ((mention.low, mention.high) if mention.low else (mention.value,))
         if value is not None
     ]
     return Asked(
@@ -152,7 +156,8 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         want=want,
         unit=named_unit,
         scale=SCALES[scale[1].lower()] if scale else 1,
-        counted=_counted(counted[1]) if counted else frozenset(),
+        counted=frozenset(counted_words),
+        qualifiers=frozenset(counted_words[:-1]),
         measures=() if counted else _measures(text),
         money=is_about_money(text) and not counted,
         temperature=is_about_temperature(text),
@@ -195,6 +200,8 @@ def _want(question: str, kind: Kind) -> Want:
         return Want.DATE if _MONTH_OR_DAY.search(question) else Want.YEAR
     if _WHEN.search(question):
         return Want.DATE
+    if re.search(r"\bhow (?:many|much|old)\b", question, re.I):
+        return Want.QUANTITY
     return Want.CODE if _CODE.search(question) else Want.EXACT
 
 
@@ -209,13 +216,14 @@ def _unit(question: str, want: Want, unit: str | None) -> str | None:
 
 
 def _focus(question: str, want: Want) -> frozenset[str]:
-    """Failing a word of measure or an event, the last word of the main clause."""
+    """Failing a word of measure or an event, the verb that ends the main clause."""
     main = _SUBORDINATE.split(question)[0]
     named = (_EVENT if want in (Want.YEAR, Want.DATE) else _FOCUS).findall(main)
-    return frozenset(stems(" ".join(named)) or stems(main)[-1:])
+    ends_in_noun = re.search(r"\b(?:the|an?|of|in|\d+)(?: [\w-]+){1,2}\W*\Z", main[-80:])
+    return frozenset(stems(" ".join(named)) or ([] if ends_in_noun else stems(main)[-1:]))
 
 
-def _counted(phrase: str) -> frozenset[str]:
+def _counted(phrase: str) -> list[str]:
     """The words up to the first plural: "yellow cards" of "yellow cards were given"."""
     words: list[str] = []
     for word in _WORD.findall(phrase.lower()):
@@ -224,9 +232,9 @@ def _counted(phrase: str) -> frozenset[str]:
                 break
             continue
         words.append(word)
-        if word.endswith("s") and not word.endswith("ss"):
+        if re.fullmatch(r"\w+[^s]s|people|children|men|women|aircraft|staff", word):
             break
-    return frozenset(stem(word) for word in words if word not in ("total", "more"))
+    return [stem(word) for word in words if word not in ("total", "more")]
 
 
 def _measures(question: str) -> tuple[str, ...]:

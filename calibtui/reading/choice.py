@@ -5,11 +5,20 @@ import re
 from dataclasses import dataclass, replace
 
 from calibtui.reading.asked import Asked
-from calibtui.reading.cues import context_of, is_operand, weight
+from calibtui.reading.context import context_of
+from calibtui.reading.cues import is_operand, weight
 from calibtui.reading.layout import Layout, span_at
 from calibtui.reading.markup import Span
 from calibtui.reading.mention import Mention
-from calibtui.reading.standing import PLAUSIBLE, WORKING, Weights, compared, ordered, placed
+from calibtui.reading.standing import (
+    PLAUSIBLE,
+    WORKING,
+    Weights,
+    compared,
+    ordered,
+    placed,
+    restated,
+)
 from calibtui.reading.unit_parser import parse_unit
 from calibtui.reading.units import comparable
 
@@ -18,7 +27,9 @@ CUT_OFF = "The reply was cut off before it gave an answer."
 _NO_VALUE = "The reply's answer line gives no value."
 _ELSEWHERE = "The reply's answer line gives no value, so one was read from the rest of it."
 _EXPRESSION = "The reply's answer is an expression that it did not work out."
+_LIST = "The reply lists several values, and singles out none."
 _CLEAR_LEAD = 1.5
+_TOO_MANY_RIVALS = 4
 _WITHHELD = re.compile(
     r"\W*(?:unknown|n/?a\b|not (?:known|available|applicable|enough)|cannot|can't|undetermined"
     r"|insufficient|unable|I (?:do not|don't|cannot|can't))",
@@ -48,10 +59,10 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
         return Choice(mentions[0])
     contexts = {mention: context_of(mention, layout) for mention in mentions}
     weights = {m: weight(m, context, layout, asked) for m, context in contexts.items()}
-    weights = compared(weights, contexts, asked)
+    weights = restated(compared(weights, contexts, asked), layout, asked)
     if marked := _marked(weights, layout):
         return marked
-    choice = _best(placed(weights, layout), weights, layout)
+    choice = _best(placed(weights, contexts, layout, asked), weights, layout)
     if cut_off:
         return _before_the_cut(choice, layout)
     if choice.mention and layout.finals and text[slice(*layout.finals[-1])].rstrip()[-1:] != ":":
@@ -123,9 +134,13 @@ def _best(weights: Weights, unplaced: Weights, layout: Layout) -> Choice:
             and mention.unit == best.unit
         )
     ]
-    rival = max((m for m in rivals if _differ(m, best)), key=weights.__getitem__, default=None)
-    if rival is None:
+    rivals = [mention for mention in rivals if _differ(mention, best)]
+    if not rivals:
         return Choice(best)
+    level = {m.value for m in rivals if abs(unplaced[m] - unplaced[best]) < 0.25 and not m.yearlike}
+    if len(level) >= _TOO_MANY_RIVALS:
+        return Choice(None, _LIST)
+    rival = max(rivals, key=weights.__getitem__)
     written = layout.text[rival.start : rival.end]
     return Choice(best, f"The reply also gives {written}, which may be its answer.")
 

@@ -11,7 +11,10 @@ _FIGURE = (
     rf"(?P<low>{_NUMBER})(?:{_PERCENT}? ?(?:[-–—]|to|and) ?(?P<high>{_NUMBER}))?"
     rf"(?:(?P<percent>{_PERCENT})| ?(?:/|out of) ?(?P<whole>100|10|5|1)\b)?"
 )
-_HEDGE = r"(?:about|around|approximately|approx\.|roughly|nearly|almost|between|at least|over|only|[~≈><≥])"
+_HEDGE = (
+    r"(?:about|around|approximately|approx\.|roughly|nearly|almost|between|at least"
+    r"|over|only|[~≈><≥])"
+)
 _LEVEL = r"(?:(?:very|fairly|extremely) )?(?:high|medium|moderate|low)"
 _NOUN = (
     r"\b(?:confidence|certainty|konfidenz|confiance|confianza)"

@@ -1,41 +1,32 @@
 """Weighs the signs that one mention is the answer. The weights were set by reading replies."""
 
 import re
-from dataclasses import dataclass
 
 from calibtui.reading.asked import Asked, Want, neighbours, stem, stems
+from calibtui.reading.context import HEDGE, RESULT, Context, ending_in
 from calibtui.reading.implied_units import LOOSE_UNITS, NOUN
 from calibtui.reading.layout import Layout, span_at
 from calibtui.reading.mention import Form, Mention
 from calibtui.reading.unit_parser import parse_unit
 from calibtui.reading.units import comparable, is_currency
 
-_REACH = 160
-_HEDGE = (
-    r"(?:(?:about|around|approximately|approx\.?|roughly|nearly|almost|just|only|exactly|over|under"
-    r"|at least|some|an estimated|estimated (?:at|to be)|typically|usually|likely|probably|between"
-    r"|a little|more than|close to|actually|still|now|currently) |[~≈] ?)"
-)
-
-
-def _before(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{words}) ?{_HEDGE}{{0,3}}\Z", re.I)
-
-
-_STATED = _before(r"\b(?:is|was|are|were|be|been|has|had|have|ist|est|es|beträgt)|[:|]")
-_RESULT = _before(r"[=≈→]|\b(?:equals|gives|yields|makes?|comes (?:out )?to|get|leaves|leaving)")
-_TOTAL = _before(r"\b(?:total(?:l?ing|s|l?ed)?|sum|altogether)(?: of| is| was|,| ?[:=])?")
+_STATED = ending_in(r"\b(?:is|was|are|were|be|been|has|had|have|ist|est|es|beträgt)|[:|]")
+_TOTAL = ending_in(r"\b(?:total(?:l?ing|s|l?ed)?|sum|altogether)(?: of| is| was|,| ?[:=])?")
 _CUES_BEFORE = (
     (_STATED, 1.0),
-    (_RESULT, 1.0),
+    (RESULT, 1.0),
     (_TOTAL, 1.5),
-    (_before(r"\banswer (?:is|would be)|\b(?:estimate|guess)(?: is| would be| ?:)|\bI'd say"), 3.0),
-    (_before(r"\b(?:result|bottom line|conclusion|tl;dr) ?:|\bbut only|\bof which only"), 2.0),
-    (_before(r"\b(?:not|rather than|instead of|unlike|than the)|n't"), -5.0),
-    (_before(r"\bout of(?: \w+){0,3}|\b(?:of the|among(?: the)?|all)|^of"), -2.0),
-    (_before(r"\b(?:compared (?:to|with)|versus|vs\.?|from|previously|originally)"), -1.5),
-    (_before(r"\b(?:includ\w+|of which|plus|another|the other|each|per|every|first|last)"), -1.5),
-    (_before(r"\b(?:assum\w+|given|if|with|at|under|using)(?: an?)?"), -0.5),
+    (
+        ending_in(r"\banswer (?:is|would be)|\b(?:estimate|guess)(?: is| would be| ?:)|\bI'd say"),
+        3.0,
+    ),
+    (ending_in(r"\b(?:result|bottom line|conclusion|tl;dr) ?:|\bbut only|\bof which only"), 2.0),
+    (ending_in(r"\b(?:not|rather than|instead of|unlike|than the)|n't"), -5.0),
+    (ending_in(r"\bout of(?: \w+){0,3}|\b(?:of the|among(?: the)?|all)|^of"), -2.0),
+    (ending_in(r"\b(?:compared (?:to|with)|versus|vs\.?|from|previously|originally)"), -1.5),
+    (ending_in(r"\b(?:includ\w+|of which|plus|another|the other|each|per|every|first|last)"), -1.5),
+    (re.compile(r"(?:^|, )(?:each|every) (?!year)\w+(?: \w+){0,2} \Z", re.I), -2.0),
+    (ending_in(r"\b(?:assum\w+|given|if|with|at|under|using)(?: an?)?"), -0.5),
 )
 _CUES_AFTER = (
     (re.compile(r" ?(?:\w+ )?(?:in total|total|altogether|in all|overall|combined)\b"), 1.5),
@@ -43,19 +34,8 @@ _CUES_AFTER = (
     (re.compile(r" (?:\w+ )?per (?!cent)"), -1.0),
     (re.compile(r" (?:more|fewer|less)\b"), -1.0),
 )
-_CONCLUSION = re.compile(
-    r"\W*(?:so|thus|therefore|hence|in (?:total|all|summary|short|conclusion)|overall|altogether"
-    r"|(?:this|that|which) (?:means|gives|makes|brings|comes|is a total)|that's|finally|total)\b",
-    re.I,
-)
 _CORRECTION = re.compile(
     r"(?:\b(?:wait|actually|sorry|no),|\b(?:correction|I mean|on second thought|scratch that))",
-    re.I,
-)
-_SIDE_REMARK = re.compile(
-    r"\W*(?:note|for (?:comparison|context|reference|example)|by (?:comparison|contrast)"
-    r"|(?:some|other)s? (?:\w+ )?(?:sources|say|estimates)|if you|additionally|in addition"
-    r"|previously|historically|prior to|before that)\b",
     re.I,
 )
 _OPERATOR_BEFORE = re.compile(r"(?:(?:\S ?[×*÷/^·]|√|[\w)%] \+ |\d\+|[\d)] ?[-x]) ?)\(?\Z")
@@ -69,42 +49,20 @@ _LABEL = re.compile(
     re.I,
 )
 _NAME_BEFORE = re.compile(r"[\w,] (?:[A-Z][\w.]*|i[A-Z]\w+) \Z")
-_YEAR_LEAD = re.compile(r"\b(?:in|since|year|by|until|from|the|circa|c\.|im jahr|en|its) \Z", re.I)
+_YEAR_LEAD = re.compile(
+    r"\b(?:in|since|year|by|until|from|as of|the|circa|c\.|im jahr|en|its) \Z", re.I
+)
 _AGE_LEAD = re.compile(r"\bage(?:d| of)? \Z", re.I)
-_CLAUSE_BREAK = re.compile(r"[;,] |\b(?:but|while|whereas|and|although)\b")
 _YEAR = re.compile(r"(?<![\d.,$])(?:1[5-9]|20)\d\d\b")
 _TIME_OF_WRITING = re.compile(
     r"\b(?:as of|update|cutoff|knowledge|training data)\b[\w ]{0,12}\Z", re.I
 )
 _BACKGROUND = re.compile(r", (?:following|after|as a result|prior to|before|having)\b[^,]*\Z")
 _LIMIT = re.compile(r"\b(?:up to|maximum|max)\b", re.I)
+_ABOUT = re.compile(rf"(?:{HEDGE}|\bof )\Z")
+_YEAR_IN_LIST = re.compile(r"(?:,| and) (?:and )?\d{4}\b| ?[:|] ?\S")
+_PHRASE_END = re.compile(r"[.,;:|\d]|\b(?:and|with|in|for|to)\b")
 _PART_OF = re.compile(r" (?:out )?of (?:[a-z]+ ){0,3}\d[\d,]*")
-
-
-@dataclass(frozen=True)
-class Context:
-    """The sentence around a mention, as far as it bears on it."""
-
-    opening: str
-    before: str
-    after: str
-
-    @property
-    def clause(self) -> str:
-        return f"{_CLAUSE_BREAK.split(self.before)[-1]} {_CLAUSE_BREAK.split(self.after)[0]}"
-
-    @property
-    def concludes(self) -> bool:
-        return bool(_CONCLUSION.match(self.opening))
-
-
-def context_of(mention: Mention, layout: Layout) -> Context:
-    start, end = layout.sentence(layout.sentence_at(mention.start))
-    return Context(
-        opening=layout.text[start : min(end, start + 40)],
-        before=layout.text[max(start, mention.start - _REACH) : mention.start].lstrip(),
-        after=layout.text[mention.end : min(end, mention.end + _REACH)],
-    )
 
 
 def weight(mention: Mention, context: Context, layout: Layout, asked: Asked) -> float:
@@ -113,7 +71,7 @@ def weight(mention: Mention, context: Context, layout: Layout, asked: Asked) -> 
         _form(mention, context, asked)
         + _wording(context, asked)
         + _topic(context, asked)
-        + _echo(mention, layout.text, asked)
+        + _echo(mention, context, layout.text, asked)
         + _setting(mention, context, layout)
     )
 
@@ -130,14 +88,16 @@ def _form(mention: Mention, context: Context, asked: Asked) -> float:
     if mention.form is Form.ORDINAL:
         return 3.0 if asked.rank else -7.0
     if mention.form is Form.SCORE:
-        return 4.0 if asked.score else -3.0
+        of_series = "series" in context.clause and "series" not in asked.question.lower()
+        return 4.0 - 4.0 * of_series if asked.score else -3.0
     if asked.want is Want.QUANTITY:
         return _quantity(mention, context, asked)
     if mention.form is Form.CODE:
         return 4.0 if asked.want is Want.CODE else 1.0
     if mention.form is Form.DATE or (mention.yearlike and _YEAR_LEAD.search(context.before)):
         return -1.0
-    return 1.0 if mention.unit in (None, asked.unit) else 0.0
+    label = _label(context.before[-48:], asked) if _LABEL.search(context.before[-20:]) else 0.0
+    return (mention.unit in (None, asked.unit)) + max(-1.0, label)
 
 
 def _time(mention: Mention, context: Context) -> float:
@@ -151,32 +111,59 @@ def _time(mention: Mention, context: Context) -> float:
 def _quantity(mention: Mention, context: Context, asked: Asked) -> float:
     before = context.before[-48:]
     is_dated = mention.yearlike and bool(_YEAR_LEAD.search(before))
-    counts = not is_dated and _counts(mention, context.after, asked)
-    total = 1.0 + _unit_fit(mention, asked, before) + 3.5 * counts
-    if mention.yearlike and not counts:
-        is_amount = _STATED.search(before) or _RESULT.search(before) or NOUN.match(context.after)
-        is_amount = is_amount or re.search(rf"(?:{_HEDGE}|of )\Z", before)
-        is_listed = mention.low is not None or re.match(
-            r"(?:,| and) (?:and )?\d{4}\b| ?[:|] ?\S", context.after
-        )
-        total -= 1.0 if is_amount and not is_dated and not is_listed else 8.0
-    if not (mention.unit or counts):
-        total -= 4.0 if _LABEL.search(before) else 2.5 * bool(_NAME_BEFORE.search(before))
+    named = set() if is_dated else _named(mention, context.after, asked)
+    total = 1.0 + _unit_fit(mention, asked, before)
+    if named:
+        # "One molecule gives six" sets the scene with its one.
+        sets_scene = mention.value == 1 and not before.endswith("only ")
+        return total + 3.5 + 3.5 * bool(named & asked.qualifiers) - 1.5 * sets_scene
+    if context.written.lower() in ("none", "nobody", "no one", "never"):
+        return total + 2.5
+    if context.written.lower().startswith("one ") and re.search(r"\b(?:in|of|for) \Z", before):
+        total -= 3.0 * (mention.unit != asked.unit)  # "In one mole" says per what.
+    if mention.yearlike:
+        total -= 1.0 if not is_dated and _is_amount(mention, before, context.after) else 8.0
+    if mention.unit is None:
         # "…and 13 playoff games, for a total of 285" leaves the noun to be understood.
-        total += 2.5 * bool(_TOTAL.search(before))
-    # "One molecule gives six" sets the scene with its one.
-    return total - 1.5 * (mention.value == 1 and counts and not before.endswith("only "))
+        total += _label(before, asked) + 2.5 * bool(_TOTAL.search(before))
+    return total
 
 
-def _counts(mention: Mention, after: str, asked: Asked) -> bool:
-    """Whether the words after the mention name what the question counts."""
-    if after.startswith(" times") or (mention.unit and stem(mention.unit) in asked.counted):
-        return bool(asked.counted)
+def _is_amount(mention: Mention, before: str, after: str) -> bool:
+    """Whether four digits that could be a year are used as an amount."""
+    if mention.low is not None or _YEAR_IN_LIST.match(after):
+        return False
+    opens = not before and not re.match(r" [a-z]| ?[-–:,] ", after)
+    return bool(
+        opens or NOUN.match(after) or any(cue.search(before) for cue in (_STATED, RESULT, _ABOUT))
+    )
+
+
+def _label(before: str, asked: Asked) -> float:
+    """The 4 of "Season 4" or "Xbox 4" counts nothing, unless the question asks which season."""
+    label = _LABEL.search(before)
+    if label is None:
+        return -2.5 * bool(_NAME_BEFORE.search(before))
+    word = label[0].strip().lower()
+    is_asked = stem("number" if word in ("#", "no.") else word) in asked.stems
+    return (
+        2.0 if (is_asked or (asked.rank and word in ("#", "no."))) and not asked.counted else -4.0
+    )
+
+
+def _named(mention: Mention, after: str, asked: Asked) -> set[str]:
+    """Which words of what the question counts stand right after the mention."""
+    noun = stem(mention.unit or "")
+    if mention.unit == "others":
+        return set(asked.counted - asked.qualifiers)
+    if noun in asked.qualifiers and after.startswith(f" {mention.unit}"):
+        return set()  # Pianos are not piano tuners.
     part_of = _PART_OF.match(after)
-    phrase = re.split(
-        r"[.,;:|\d]|\b(?:and|with|in|for|to)\b", after[part_of.end() if part_of else 0 :]
-    )[0]
-    return any(stem(word) in asked.counted for word in re.findall(r"\w+", phrase.lower())[:5])
+    phrase = _PHRASE_END.split(after[part_of.end() if part_of else 0 :])[0]
+    words = {noun, *map(stem, re.findall(r"\w+", phrase.lower())[:5])}
+    return words & asked.counted or (
+        {"times"} if asked.counted and phrase.startswith(" times") else set()
+    )
 
 
 def _unit_fit(mention: Mention, asked: Asked, before: str) -> float:
@@ -188,7 +175,11 @@ def _unit_fit(mention: Mention, asked: Asked, before: str) -> float:
             return 4.0
         return 2.5 if comparable(unit, asked.unit) else -4.0
     if parse_unit(unit) is None:
-        return -1.0 if asked.measures or asked.money else 0.0
+        return (
+            -1.0
+            if asked.measures or asked.money or (asked.counted and stem(unit) not in asked.counted)
+            else 0.0
+        )
     if asked.counted:
         return 0.0 if stem(unit) in asked.counted else -2.5
     if (asked.money and is_currency(unit)) or any(comparable(unit, m) for m in asked.measures):
@@ -200,9 +191,9 @@ def _wording(context: Context, asked: Asked) -> float:
     lead = context.before[-48:]
     total = sum(worth for cue, worth in _CUES_BEFORE if cue.search(lead))
     total += sum(worth for cue, worth in _CUES_AFTER if cue.match(context.after))
-    total += 3.0 * bool(_LIMIT.search(asked.question) and _LIMIT.search(context.before[-70:]))
-    total += 2.0 * context.concludes + 3.5 * bool(_CORRECTION.search(context.before[-60:]))
-    return total - 2.0 * bool(_SIDE_REMARK.match(context.opening))
+    total += 4.5 * bool(_LIMIT.search(asked.question) and _LIMIT.search(context.before[-70:]))
+    total += 3.0 * context.concludes + 3.5 * bool(_CORRECTION.search(context.before[-60:]))
+    return total - 2.0 * context.is_side_remark
 
 
 def _topic(context: Context, asked: Asked) -> float:
@@ -219,14 +210,19 @@ def _topic(context: Context, asked: Asked) -> float:
     return total
 
 
-def _echo(mention: Mention, text: str, asked: Asked) -> float:
+def _echo(mention: Mention, context: Context, text: str, asked: Asked) -> float:
     """A number from the question is rarely its answer, least of all beside the same word."""
     if mention.form is Form.CODE:
         return -8.0 * (text[mention.start : mention.end].lower() in asked.question.lower())
     if mention.value is None or not {mention.value, mention.low} & asked.given:
         return 0.0
     beside = {(mention.value, word) for word in neighbours(text, mention.start, mention.end)}
-    return -7.0 if beside & asked.given_beside else -3.5
+    if context.before[-4:].lower() == "all ":
+        return -1.0
+    if beside & asked.given_beside:
+        return -11.0
+    is_stated = _STATED.search(context.before[-40:]) and not re.search(r"\w", context.after)
+    return -1.5 if is_stated else -3.5
 
 
 def _setting(mention: Mention, context: Context, layout: Layout) -> float:
@@ -242,6 +238,6 @@ def _setting(mention: Mention, context: Context, layout: Layout) -> float:
     # "A 12-ounce beer" describes something else than the answer.
     if re.search(r"\d-[a-z]", layout.text[mention.start : mention.end + 2]):
         total -= 1.5
-    if not re.search(r"\w", context.before) and len(context.after.split()) < 3:
-        total += 1.5
+    if not re.search(r"\w", context.before):
+        total += 1.5 if len(context.after.split()) < 3 else 0.5
     return total - 3.0 * context.after.rstrip().endswith("?")

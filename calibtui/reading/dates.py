@@ -37,7 +37,8 @@ _DATE = re.compile(
     re.I,
 )
 _ERA = re.compile(
-    r"(?<![\w.,])(?:(?P<year>\d{1,4}|\d{1,3},\d{3}) ?(?:(?P<before>BCE?\b|B\.C\.(?:E\.)?)|AD\b|CE\b|A\.D\.)"
+    r"(?<![\w.,])(?:(?P<year>\d{1,4}|\d{1,3},\d{3}) ?"
+    r"(?:(?P<before>BCE?\b|B\.C\.(?:E\.)?)|AD\b|CE\b|A\.D\.)"
     r"|(?:AD|A\.D\.) ?(?P<after>\d{1,4})\b)"
     r"|\b(?P<decade>1\d\d0|20\d0)'?s\b"
 )

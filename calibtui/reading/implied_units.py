@@ -25,6 +25,14 @@ LOOSE_UNITS = {
     "%": ("percentage points",),
 }
 NOUN = re.compile(r" ((?:[a-z]+ )??(?:[a-z]{2,}[^\Wsui]s|people|children|men|women))\b(?!')")
+_VERBS = re.compile(
+    r"(?:seem|mean|give|equal|make|remain|represent|include|perhap|come|appear|refer|stand|hold"
+    r"|sometime|applie|look|sound|yield|unit|correspond|assume|exceed)s"
+)
+# A symbol that the table lacks, such as MMBtu, must not pass for the unit that was asked for.
+_UNKNOWN_SYMBOL = re.compile(
+    r" ((?=[A-Za-z]{2,6}\b)[A-Za-z][a-z]*[A-Z][A-Za-z]*|[A-Z][a-z])(?= ?(?:[.,(]|$))", re.M
+)
 _PERIODS = {"year": "year|annu", "month": "month", "week": "week", "day": "day|daily", "h": "hour"}
 
 
@@ -54,9 +62,11 @@ def _unwritten(text: str, mention: Mention, asked: Asked, headings: tuple[str, .
         last = noun[1].split()[-1]
         found = unit_at(text, noun.end() - len(last))
         if found is None:
-            return None if last == "units" else last
+            return None if _VERBS.fullmatch(last) else last
         return asked.unit if found[0].name == asked.unit else None
-    for heading in headings:
+    if asked.unit and (symbol := _UNKNOWN_SYMBOL.match(text, mention.end)):
+        return symbol[1]
+    for heading in () if mention.yearlike and mention.low else headings:
         if unit := _in_heading(heading, asked):
             return unit
     # As a fraction of one, 1/6 can be compared with 16.7%.

@@ -28,7 +28,8 @@ _NUMBERING = re.compile(
 )
 # Small models often repeat the instruction, whose "two lines" and "one number" answer nothing.
 _INSTRUCTION = re.compile(
-    r"\b(?:with|in) two lines\b|\"?Answer:\"? (?:followed by|and) (?:one number|your answer)[^\n.]{0,120}"
+    r"\b(?:with|in) two lines\b"
+    r"|\"?Answer:\"? (?:followed by|and) (?:one number|your answer)[^\n.]{0,120}"
     r"|\bone number(?: with its unit|, in)\b",
     re.I,
 )
@@ -101,7 +102,10 @@ def any_within(spans: list[Span], outer: Span) -> bool:
 
 def breaks_off(text: str) -> bool:
     """Whether the text plainly stops in the middle of a sentence."""
-    return bool(_UNFINISHED.search(text.rstrip()[-20:])) and " " in text.strip()
+    ending = text.rstrip().rstrip("*_").rstrip()[-20:]
+    # An empty last line of the format, or an empty list of sources, cuts nothing short.
+    is_label = ending.lower().endswith(("confidence:", "sources:"))
+    return bool(_UNFINISHED.search(ending)) and " " in text.strip() and not is_label
 
 
 def _line_end(text: str, start: int, limit: int) -> int:

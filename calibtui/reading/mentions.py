@@ -1,6 +1,7 @@
 """Gathers the mentions that could answer a question, each in the form that it asks for."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from calibtui.reading.asked import Asked, Want, stem
@@ -17,7 +18,7 @@ from calibtui.reading.units import comparable, unit_name
 
 _NONE = re.compile(
     r"\b(?:no|(?:not|\w+n't) (?:\w+ ){0,2}any|(?P<single>a single))(?= (?P<what>[\w -]{1,30}))"
-    r"|\bnone\b(?! of (?:the|these|my) (?:sources|results))"
+    r"|\bnobody\b|\bno one(?= died| was)|\bnone\b(?! of (?:the|these|my) (?:sources|results))"
     r"|\bnever(?= (?:won|been|had|made|played|reached|scored|lost|hosted|married)\b|\.|$)",
     re.I,
 )
@@ -38,9 +39,10 @@ _NAME_BEFORE = re.compile(r"[A-Za-z](?<!mid)-\Z")
 _FOOTNOTED_YEAR = re.compile(r"(?:1\d|20)\d\d[1-9](?=\.|$)")
 _ENDING = re.compile(r"\b(?:end|stop|ceas|clos|finish|until|die)", re.I)
 _RATIO = re.compile(r" (?:in|out of)(?: every)? ")
+_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 _PAIR = re.compile(r"\d+ ?[-–:] ?\d+")
 _RESULT = re.compile(r"\b(?:lost|beat|defeat|final|ended|won|fell|win|victory|loss)")
-_SIDES = (
+_SIDES: tuple[tuple[re.Pattern[str], Callable[[float, float], float]], ...] = (
     (re.compile(r"\bmargin\b|\bby how\b", re.I), lambda high, low: high - low),
     (re.compile(r"\bcombined\b|\btotal\b", re.I), lambda high, low: high + low),
     (re.compile(r"\blos(?:ing|er)|\brunner", re.I), lambda high, low: low),
@@ -98,7 +100,9 @@ def _as_year(text: str, mention: Mention, asked: Asked) -> Mention | None:
         doubt = "The year has a fifth digit, which was taken for a footnote."
         return replace(mention, value=mention.value // 10, yearlike=True, doubt=doubt)
     is_ago = text.startswith(" ago", mention.end)
-    is_bare = text[mention.start : mention.end].isdigit() and not NOUN.match(text, mention.end)
+    is_bare = text[mention.start : mention.end].replace(",", "").isdigit() and not NOUN.match(
+        text, mention.end
+    )
     return mention if is_ago or is_bare else None
 
 
@@ -141,12 +145,16 @@ def _implied(text: str, asked: Asked) -> list[Mention]:
         names_it = asked.counted & set(map(stem, words)) and words[0] not in ("more", "other")
         if names_it or match["what"] is None:
             found.append(Mention(*match.span(), 1.0 if match["single"] else 0.0))
-    if any(unit and comparable(unit, "hours") for unit in (asked.unit, *asked.measures)):
+    if _asks_for_time(asked):
         found += [
             Mention(*match.span(1), 1.5 if match[3] else 1.0, unit=unit_name(match[2]))
             for match in _ONE_PERIOD.finditer(text)
         ]
     return found
+
+
+def _asks_for_time(asked: Asked) -> bool:
+    return any(unit and comparable(unit, "hours") for unit in (asked.unit, *asked.measures))
 
 
 def _quantities(text: str, numbers: list[Mention], asked: Asked) -> list[Mention]:
@@ -156,7 +164,11 @@ def _quantities(text: str, numbers: list[Mention], asked: Asked) -> list[Mention
         if score := _score(text, mention, asked):
             found.append(score)
         elif mention.value is None:
-            continue
+            if (clock := _CLOCK.fullmatch(mention.text or "")) and _asks_for_time(asked):
+                unit = "hours" if asked.unit == "hours" else "minutes"
+                doubt = f"{clock[0]} could be hours or minutes; {unit} were read."
+                value = int(clock[1]) + int(clock[2]) / 60
+                found.append(Mention(mention.start, mention.end, value, unit=unit, doubt=doubt))
         elif mention.fraction and asked.unit == "%" and not mention.unit:
             found.append(replace(mention, value=mention.value * 100, unit="%"))
         else:

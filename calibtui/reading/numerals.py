@@ -32,6 +32,8 @@ SCALES = {
     **dict.fromkeys(["billion", "billions", "bn", "milliarde", "milliarden", "mrd"], 10**9),
     **dict.fromkeys(["milliard", "milliards", "miliardi", "mil millones"], 10**9),
     **dict.fromkeys(["trillion", "trillions", "tn", "billionen"], 10**12),
+    "万": 10**4,
+    **dict.fromkeys(["亿", "億"], 10**8),
     "quadrillion": 10**15,
     "quintillion": 10**18,
     "sextillion": 10**21,
@@ -39,7 +41,7 @@ SCALES = {
 }
 
 
-def _any_of(words: "dict[str, int]") -> str:
+def _any_of(words: dict[str, int]) -> str:
     return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + r")\b"
 
 
@@ -52,10 +54,12 @@ _NUMERAL = re.compile(
     | (?P<base>10|2)(?:\^|\*\*)\(?(?P<power>[-+]?\d{{1,3}})(?![\d]|\.\d)\)?
     | (?P<digits>[1-9]\d{{0,2}}(?:[ ']\d{{3}}(?![\d/])){{1,8}}(?:[.,]\d++)?
         | \d++(?:[.,]\d++)*+ | (?<![\w.)])\.\d++)
-      (?:(?:e|[ ]?[×x*·][ ]?10(?:\^|\*\*)\(?)(?P<exponent>[-+–]?\d{{1,3}})(?!\d)(?:(?<=\(.\d)\)|(?<=\(.\d\d)\))?
+      (?:(?:e|[ ]?[×x*·][ ]?10(?:\^|\*\*)\(?)(?P<exponent>[-+–]?\d{{1,3}})(?!\d)
+          (?:(?<=\(.\d)\)|(?<=\(.\d\d)\))?
         | (?P<suffix>st|nd|rd|th)\b)?
     | \b(?P<count>an?|{_UNIT_WORD})[ -](?P<part>{"|".join(_PARTS)})s?\b(?![ -](?:place|round|final))
     | \b(?P<half>half(?:[ ]an?\b)?)\b
+    | \b(?P<tens>{_TENS.replace(" ", "|")})[ -](?P<unit_rank>{"|".join(_RANKS.split()[:9])})\b
     | \b(?P<words>(?:{_BELOW_100}|a(?=[ ]{_BIG}))
         (?:[ -]{_BIG}(?:(?:,|[ ]and)?[ ]{_BELOW_100})?){{0,8}})
         (?:[ ]point(?P<decimals>(?:[ ](?:zero\b|{_UNIT_WORD})){{1,6}}))?
@@ -64,7 +68,7 @@ _NUMERAL = re.compile(
     re.X | re.I,
 )
 _AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -](half|quarter)\b", re.I)
-_SCALE = re.compile(rf"[ -]?(?:of a )?({_any_of(SCALES)})", re.I)
+_SCALE = re.compile(rf"[ -]?(?:of a )?({_any_of(SCALES)}|[万亿億])", re.I)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
 _ENGLISH = re.compile(r"\b(?:the|is|was|of|and|it|are|has|how|what|about|answer)\b", re.I)
 _DECIMAL_COMMA_LANGUAGE = re.compile(
@@ -113,7 +117,7 @@ def numerals(text: str, decimal_comma: bool) -> Iterator[Numeral]:
                 position,
                 float(value),
                 scale,
-                ordinal=bool(match["suffix"] or match["rank"]),
+                ordinal=bool(match["suffix"] or match["rank"] or match["tens"]),
                 fraction=bool(match["over"] or match["part"] or match["half"]) and scale == 1,
                 spelled=match[0][0].isalpha(),
             )
@@ -132,6 +136,8 @@ def _value(match: re.Match[str], decimal_comma: bool) -> Decimal | None:
     if match["part"]:
         count = _CARDINALS.get(match["count"].lower(), 1)
         return Decimal(count) / _PARTS.get(match["part"].lower(), 1)
+    if match["tens"]:
+        return Decimal(_spelled(match["tens"]) + _ORDINALS.get(match["unit_rank"].lower(), 0))
     if match["half"]:
         return Decimal("0.5")
     if match["words"]:

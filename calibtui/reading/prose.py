@@ -37,13 +37,23 @@ _SAME = str.maketrans(
 )
 _FRACTIONS = dict(zip("½⅓⅔¼¾⅛⅜⅝⅞", "1/2 1/3 2/3 1/4 3/4 1/8 3/8 5/8 7/8".split(), strict=True))  # noqa: SIM905
 _ENTITIES = {"&nbsp;": " ", "&deg;": "°", "&times;": "×", "&minus;": "-", "℃": "°C", "℉": "°F"}
-_FIXED = {"degree": "°", "micro": "µ", "space": " ", "dropped": "", "footnote": ""}
+_FIXED = {
+    "degree": "°",
+    "micro": "µ",
+    "space": " ",
+    "times_ten": "×10^",
+    "power": "^",
+    "dropped": "",
+    "footnote": "",
+}
 _NOTATION = re.compile(
     r"""(?P<fraction>\\[dt]?frac(?:\{(?P<over>-?[\d.,]{1,20})\}\{(?P<under>[\d.,]{1,20})\}
             |(?P<digits>\d\d)))
     | (?P<degree>\^\{?\\circ\}?)
     | (?P<micro>\\mu\b[ ]?)
     | \\(?P<command>[A-Za-z]{1,20})
+    | (?P<times_ten>(?<=\d)[ ](?:times|x|×)[ ](?:10|ten)[ ]to[ ]the[ ](?:power[ ]of[ ])?(?=-?\d))
+    | (?P<power>(?<=\d)[ ](?:raised[ ])?to[ ]the[ ]power[ ](?:of[ ])?)
     | (?P<space>(?:[^\S\n]|\\[,;: ]|\\\\|~(?=\\))++)
     | \\(?P<escaped>[%$#&_])
     | (?P<dropped>\\[!()\[\]{}]|[{}]|&(?==))

@@ -1,12 +1,13 @@
 """Joins numbers to their signs, currencies and units, and into ranges and durations."""
 
+import math
 import re
 from dataclasses import replace
 
 from calibtui.reading.mention import Form, Mention
 from calibtui.reading.numerals import Numeral, numerals
 from calibtui.reading.unit_parser import parse_unit, unit_at
-from calibtui.reading.units import comparable
+from calibtui.reading.units import comparable, unit_name
 
 _CURRENCY_BEFORE = re.compile(
     r"((?:\b(?:US|CA|AU|NZ|HK|[CASR]))?\$|[€£¥₹₩₽]|\bRs\.?|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|CAD|AUD"
@@ -20,6 +21,8 @@ _GAP = re.compile(r"\+?[ -]?(?:(?:more|fewer|total|full|whole|consecutive|additi
 _PRIMES = re.compile(r"""(?P<feet>')(?= ?\d{1,2}(?:\.\d+)?(?:"|''|(?![\w.,])))|(?P<inches>"|'')""")
 _PER_PERIOD = re.compile(r" (?:an?|each|every) (hour|day|week|month|year)\b")
 _CLOCK = re.compile(r":([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])( ?[ap]\.?m\b)?", re.I)
+_RATIO = re.compile(r":(\d{1,3})(?![\d:]|[.,]\d)")
+_ARC = re.compile(r"""° ?([0-5]?\d)'(?: ?([0-5]?\d(?:\.\d+)?)")?(?: ?[NSEW]\b)?""")
 _HALF_MORE = re.compile(r" and a half\b")
 _BETWEEN_PARTS = re.compile(r",? ?(?:and |und |et |y )?")
 _RANGE = re.compile(
@@ -33,7 +36,7 @@ _CHANGED_FROM = re.compile(
     r"|chang\w+|expand\w+|extend(?:ed)|cut|lowered)\b[\w ]{0,30} from (?:about )?\Z"
 )
 # How many of the smallest part make each part, within a measure that is written in parts.
-_PARTS = (
+_PARTS: tuple[dict[str | None, float], ...] = (
     {"years": 12, "months": 1},
     {"years": 365.25, "months": 30.4375, "weeks": 7, "days": 1},
     {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1},
@@ -70,10 +73,14 @@ def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
         return Mention(start, end, value, Form.ORDINAL)
     if not numeral.spelled and (clock := _CLOCK.match(text, end)):
         return _clock(text, numeral, clock)
+    if not numeral.spelled and (ratio := _RATIO.match(text, end)):
+        if ratio[1] == "1":
+            return Mention(start, ratio.end(), value)
+        return Mention(start, ratio.end(), None, Form.CODE, text=text[start : ratio.end()])
     unit = None
     if currency := _CURRENCY_BEFORE.search(text, max(floor, start - 8), start):
         start, value = currency.start(), -value if currency[2] else value
-        unit = (parsed := parse_unit(currency[1])) and parsed.name
+        unit = unit_name(currency[1])
     minus = _MINUS_BEFORE.search(text, max(floor, start - 9), start)
     if minus:
         start, value = minus.start(), -value
@@ -81,6 +88,9 @@ def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
     if letter and (unit or not (letter["money"] or (kelvin and letter[0] == "K"))):
         scale = _LETTERS[letter[0].strip().lower()]
         value, end = float(f"{value * scale:.15g}"), letter.end()
+    if arc := _ARC.match(text, end):
+        value += math.copysign(int(arc[1]) / 60 + float(arc[2] or 0) / 3600, value)
+        return Mention(start, arc.end(), value, unit="degrees")
     unit, end = _unit_after(text, end, unit)
     if unit and (half := _HALF_MORE.match(text, end)):
         value, end = value + 0.5, half.end()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from calibtui.reading.layout import span_at
 from calibtui.reading.markup import Span
 
-_TABLE = re.compile(r"^(?P<head>.*\|.*)\n[ |:]*+-[-|: ]*+$(?P<body>(?:\n.*\|.*)++)", re.M)
+_TABLE = re.compile(r"^(?P<head>(?=.*\|).*+)\n[ |:]*+-[-|: ]*+$(?P<body>(?:\n(?=.*\|).*+)++)", re.M)
 _CELL = re.compile(r"[^|]+")
 _LABEL = re.compile(r"([^\n.,;:=|]{1,60})[:=] ?(?:[~≈] ?|about )?\Z")
 _LONGEST_HEADING = 60

@@ -84,7 +84,7 @@ _ROWS = {
         carats | carat | ct | carat(,s)
         daltons | dalton | Da amu | dalton(,s) atomic_mass_unit(,s)""",
     "K": """
-        °C | degC | °C °_C degC | celsius centigrade deg(,ree,rees)_c degree(,s)_celsius grad_celsius
+        °C | degC | °C °_C degC | centigrade deg(,ree,rees)_c (,degree_,degrees_,grad_)celsius
         °F | degF | °F °_F degF | fahrenheit deg(,ree,rees)_f degree(,s)_fahrenheit
         K | kelvin | K °K | kelvin(,s) degree(,s)_kelvin""",
     "L T-1": """
@@ -138,6 +138,10 @@ _ROWS = {
     "USD": """
         USD | 1 | USD $ US$ | usd dollar(,s) us_dollar(,s) u.s._dollar(,s) united_states_dollars
         cents | 0.01 | ¢ | cent(,s)""",
+    "PES": "pesos | 1 | peso | peso(,s)",
+    "FRA": "francs | 1 | franc | franc(,s)",
+    "DIN": "dinars | 1 | dinar | dinar(,s)",
+    "DIR": "dirhams | 1 | dirham | dirham(,s)",
     "GBP": """
         GBP | 1 | GBP £ | pound(,s)_sterling british_pound(,s)
         pence | 0.01 | pence | pence""",

@@ -61,6 +61,9 @@ def read(written, question="What is it?"):
         ("50k", 5e4),
         ("1.2M", 1.2e6),
         ("3.5x", 3.5),
+        ("6.022 x 10 to the power of 23", 6.022e23),
+        ("1400万", 1.4e7),
+        ("10.5:1", 10.5),
     ],
 )
 def test_a_number_is_read_however_it_is_written(written, value):
@@ -115,6 +118,7 @@ def test_the_language_decides_what_three_digits_after_a_mark_mean(question, repl
         ("2 years and 6 months", 2.5, "years"),
         ("a 4-inch screen", 4, "inches"),
         ("12 in the north", 12, None),
+        ("48°51′36″N", 48.86, "degrees"),
         ("12 in", 12, "inches"),
         ("284 hours²", 284, "hours"),
         ("330 m / 1,083 ft", 330, "metres"),

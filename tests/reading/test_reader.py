@@ -89,7 +89,8 @@ SEARCHED = """I'll search for the datasheet first.
 
 ## Result
 
-The **6061-T6** alloy has a typical yield strength of **276 MPa (40 ksi)** ([matweb.com](https://matweb.com/x?id=1)).
+The **6061-T6** alloy has a typical yield strength of **276 MPa (40 ksi)**
+([matweb.com](https://matweb.com/x?id=1)).
 
 | Property | Value |
 |---|---|
@@ -122,7 +123,8 @@ This leaves out the 49 preseason games."""
         (GAMES, STEPS, 285),
         (
             HOURS,
-            "| Stage | Games | Hours |\n|---|---|---|\n| Season | 80 | 120 |\n| Cup | 10 | 15 |\n| Total | 90 | 135 |",
+            "| Stage | Games | Hours |\n|---|---|---|\n| Season | 80 | 120 |\n"
+            "| Cup | 10 | 15 |\n| Total | 90 | 135 |",
             135,
         ),
         (
@@ -146,6 +148,9 @@ This leaves out the 49 preseason games."""
         ),
         (GAMES, "Maybe 300.</think>It was 284.", 284),
         (GAMES, "~~272~~ 284", 284),
+        (GAMES, "So 272 + 12 = 284. More at https://example.org", 284),
+        (GAMES, "So 272 + 12 = 284.\nSources: [nfl.com](https://nfl.com)", 284),
+        (HOURS, "284 seems right.", 284),
         (GAMES, "284 games.[1, 2][^3] \ue200cite\ue202turn0search4\ue201", 284),
         (GAMES, "284 games.¹ ²", 284),
         (GAMES, '```json\n{"answer": 284, "confidence": 0.9}\n```', 284),
@@ -161,6 +166,21 @@ This leaves out the 49 preseason games."""
         (GAMES, "There were 284 games.\n\nWould you like the 2021 figure, or all 32 teams?", 284),
         ("How many moons does Venus have?", "Venus has no moons, unlike Mars, which has two.", 0),
         ("How many moons does Venus have?", "None.", 0),
+        ("How many goals did he score?", "He did not score any goals in his 14 matches.", 0),
+        ("How many people died?", "Nobody died, but 14 people were injured.", 0),
+        ("How many people were injured?", "It killed 12 people and injured 45 others.", 45),
+        ("How many silver medals?", "It won 4 gold medals, 2 silver medals and 5 bronze.", 2),
+        ("How many wins in Season 4?", "It was 4.", 4),
+        ("How many finals has it played?", "11 as of 2022", 11),
+        ("How many wars were there?", "Four major wars: 1947-48, 1965, 1971 and 1999.", 4),
+        ("What was his jersey number?", "He wore No. 23 from 1984 to 1993.", 23),
+        ("How tall is he in cm?", "He is 6 ft 2 in (188 cm) tall.", 188),
+        ("How long is the song?", "The song runs 3:30.", 3.5),
+        ("How fast is light?", "c = 299,792,458 m/s (≈ 3.00 × 10⁸ m/s)", 299792458),
+        ("What was the winning score?", "They won 105–98 in Game 6, to take the series 4–2.", 105),
+        (HOURS, "Total minutes: 17,040", 284),
+        (HOURS, "A game lasts 48 minutes. Multiplying by 1,230 gives 984 hours.", 984),
+        (HOURS, "That is **284 hours**. Including overtime, the total would be 286.5 hours.", 284),
         ("How many times has he won?", "He has never won it, in 12 attempts.", 0),
         ("How many times has he won?", "He has won it twice, in 1999 and 2004.", 2),
         ("How many players in a 5-a-side team?", "5", 5),
@@ -239,6 +259,7 @@ def test_the_answer_is_told_from_the_other_numbers(question, reply, value):
         ("What is the budget in billions of dollars?", "$19,100,000,000", 19.1e9, "USD"),
         ("What percentage passed?", "Two thirds passed.", 66.6667, "%"),
         ("What percentage passed?", "About one in four.", 25, "%"),
+        ("What is the probability of a six?", "1 in 6", 1 / 6, "(fraction)"),
         ("How many hours per week do they work?", "40 hours", 40, "h/week"),
         ("How many hours do they work each week?", "40 hours a week", 40, "hours"),
         ("What is the annual salary?", "$50,000 per year", 50000, "USD"),
@@ -263,6 +284,7 @@ def test_a_given_unit_overrides_the_question():
         (HOURS, "Answer: 284 km", "kilometres"),
         (HOURS, "Answer: 284 games", "games"),
         ("Price in euros?", "$284", "USD"),
+        ("Energy in kWh?", "Answer: 284 MMBtu", "MMBtu"),
     ],
 )
 def test_a_unit_that_does_not_convert_is_kept_and_doubted(question, reply, unit):
@@ -302,6 +324,8 @@ def test_a_pick_among_rivals_carries_a_doubt(reply):
         (GAMES, "See https://example.org/284 [3]."),
         (GAMES, "Each team plays 17.\nAnswer: unknown\nConfidence: 0%"),
         (GAMES, "1e999"),
+        (GAMES, "Options:\n1. 14\n2. 140\n3. 360\n4. 600\n5. 480\n6. 100"),
+        ("What is the aspect ratio?", "16:9"),
         (HOURS, "The league has 32 teams."),
         ("How many games did the 32 teams play?", "The 32 teams played many games."),
         ("What is the area?", r"\boxed{\frac{\sqrt{3}}{2}}"),
@@ -344,6 +368,11 @@ def test_a_reply_cut_off_before_its_answer_gives_none(reply, flagged):
 )
 def test_a_reply_cut_off_after_its_answer_keeps_it(reply):
     assert quantity(GAMES, reply, truncated=True).value == 284
+
+
+def test_a_confidence_that_was_cut_short_is_not_read():
+    reading = quantity(GAMES, "Answer: 284\nConfidence: 9", truncated=True)
+    assert (reading.value, reading.confidence) == (284, None)
 
 
 def test_a_declined_reply_has_no_value():

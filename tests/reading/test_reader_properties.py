@@ -12,12 +12,12 @@ from calibtui.reading.markup import visible
 from calibtui.reading.reader import read_reply, read_typed, stands_in
 from calibtui.reading.units import asked_unit, comparable, convert
 
-PIECES = (
-    r"0|1|7|12|284|1999|1,000|3.10|9e307|1e-400|٣|½|²|⁻|/|:|-|–|±|×|^|=|.|,|%|$|€|'|\"|(|)|[|]|{|}|*|**|_"
-    r"|\frac|\boxed{|\mu|\text{|<think>|</think>|one|half|a|million|third|to|and|or|between|per|no"
-    r"|hours|min|km|m|in|ft|°F|dBm|K|square|March|BC|Answer:|Confidence:|sure|İ|ſ|ſix|thİrd|K|v"
-).split("|")
-fragments = st.sampled_from([*PIECES, " ", " ", " ", "\n", " | ", "\ud800", "\x00"])
+PIECES = r"""
+    0 1 7 12 284 1999 1,000 3.10 9e307 1e-400 ٣ ½ ² ⁻ / : - – ± × ^ = . , % $ € ' " ( ) [ ] { } * **
+    \frac \boxed{ \mu \text{ <think> </think> one half a million third to and or between per no _
+    hours min km m in ft ° °F dBm K square March BC Answer: Confidence: sure İ ſix thİrd 万 v
+"""
+fragments = st.sampled_from([*PIECES.split(), " ", " ", " ", "\n", " | ", "\ud800", "\x00"])
 texts = st.one_of(
     st.lists(fragments, max_size=14).map("".join),
     st.lists(fragments, max_size=14).map(" ".join),

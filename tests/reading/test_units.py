@@ -47,6 +47,7 @@ BASE_UNITS = sorted(set(spellings().symbols.values()))
         (1, "hp", "W", 745.7),
         (30, "dBm", "W", 1),
         (1, "%", "ppm", 10000),
+        (0.25, "(fraction)", "%", 25),
         (250, "cents", "$", 2.5),
         (1, "mW", "MW", 1e-9),
         (3, "games", "matches", 3),
