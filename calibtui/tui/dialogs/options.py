@@ -1,0 +1,70 @@
+"""The question's less usual settings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Select
+
+from calibtui.session.form import Form
+from calibtui.tui.dialogs.base import Dialog
+from calibtui.tui.widgets.fields import Labelled, LineField
+from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+_LINES = {
+    "search_results": ("Web results", "how many hits the topic has; under 50M is flagged"),
+    "max_cost": ("Max cost", "dollars at which the run stops"),
+    "base_url": ("Base URL", "replaces the provider's, as for your own server"),
+    "temperature": ("Temperature", "the provider's own unless set"),
+}
+FIELDS = ("kind", "basis", *_LINES)
+
+
+class OptionsDialog(Dialog[Form]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+o", "accept", "Done")]
+    BUTTONS = (("Done", "accept"),)
+    KEYS = "tab next · esc done"
+
+    def __init__(self, form: Form, problem: Exception | None = None, field: str = "kind") -> None:
+        super().__init__("More options")
+        self._form, self._problem, self._field = form, problem, field
+
+    def compose_content(self) -> ComposeResult:
+        form = self._form
+        yield Labelled("Kind", _select("kind", form.kind, KIND_MEANINGS))
+        yield Labelled("Basis", _select("basis", form.basis, BASIS_MEANINGS))
+        choices = [("on, where the model can", True), ("off", False)]
+        yield Labelled(
+            "Web search",
+            Select(choices, value=form.search, allow_blank=False, compact=True, id="search"),
+        )
+        for name, (label, placeholder) in _LINES.items():
+            yield Labelled(label, LineField(getattr(form, name), placeholder, id=name))
+
+    def on_mount(self) -> None:
+        self.show_problem(self._problem)
+        self.query_one(f"#{self._field}").focus()
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
+        lines = {name: self.query_one(f"#{name}", LineField).value for name in _LINES}
+        chosen = {select.id or "": select.value for select in self.query(Select)}
+        self.dismiss(replace(self._form, **lines, **chosen))  # type: ignore[arg-type]
+
+
+def _select(name: str, value: str, meanings: Mapping[_Choice, str]) -> Select[str]:
+    choices = {"": "inferred from the question"}
+    choices |= {choice.value: f"{choice}: {meaning}" for choice, meaning in meanings.items()}
+    return Select(
+        [(words, choice) for choice, words in choices.items()],
+        value=str(value) if value in choices else "",
+        allow_blank=False,
+        compact=True,
+        id=name,
+    )

@@ -1,0 +1,76 @@
+"""What every screen has: a title bar, a line for a problem, and the keys that matter now."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, Protocol, cast
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from calibtui.errors import CalibtuiError
+from calibtui.plaintext import printable
+from calibtui.tui import routes
+from calibtui.tui.desk import Desk
+from calibtui.tui.theming import palette_of
+from calibtui.tui.widgets.buttons import Buttons
+from calibtui.tui.widgets.fields import Problem
+from calibtui.tui.widgets.title_bar import TitleBar
+from calibtui.views.palette import Palette
+
+
+class HasDesk(Protocol):
+    desk: Desk
+
+
+class DeskScreen(Screen[None]):
+    """A binding with a tooltip is also listed in the help and the command palette."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    PLACE: ClassVar[routes.Step | str]
+    BUTTONS: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    @property
+    def desk(self) -> Desk:
+        return cast(HasDesk, self.app).desk
+
+    @property
+    def palette(self) -> Palette:
+        return palette_of(self.app.current_theme)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether calls are under way, so that no other screen may open over this one."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self.PLACE)
+        with Vertical(id="body"):
+            yield from self.compose_body()
+            yield Problem(id="problem")
+            if self.BUTTONS:
+                yield Buttons(*self.BUTTONS)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show_problem(self, problem: Exception | str | None) -> None:
+        self.query_one("#problem", Problem).show(problem)
+
+    @contextmanager
+    def problems_shown(self) -> Iterator[None]:
+        """Shows an error on the screen, which stays as it is."""
+        self.show_problem(None)
+        try:
+            yield
+        except CalibtuiError as error:
+            self.show_problem(error)
+
+    def tell(self, news: str) -> None:
+        self.notify(printable(news), markup=False)
+
+    def action_back(self) -> None:
+        self.post_message(routes.Back())

@@ -1,0 +1,85 @@
+"""The keys with which the user overrules the reader."""
+
+from textual import work
+
+from calibtui.engine import corrections, second_reading
+from calibtui.errors import InputError
+from calibtui.method.phrases import counted
+from calibtui.session.session import Session
+from calibtui.tui.dialogs.ask_model import AskModelDialog
+from calibtui.tui.dialogs.choice import ChoiceDialog
+from calibtui.tui.dialogs.line import LineDialog
+from calibtui.tui.screens.session_base import SessionScreen
+from calibtui.tui.widgets.replies import Replies
+
+
+class CorrectingScreen(SessionScreen):
+    @property
+    def _position(self) -> int:
+        return self.query_one(Replies).chosen.call.position
+
+    @work
+    async def action_correct(self) -> None:
+        view = self.query_one(Replies).chosen
+
+        def correct(typed: str) -> Session:
+            return self.change(
+                lambda session: corrections.correct_answer(session, view.call.position, typed)
+            )
+
+        hint = (
+            "Type what the reply really answers, whether or not that is right. "
+            "An empty line goes back to the reader's own reading."
+        )
+        await self.ask_and_change(
+            LineDialog(f"Correct {view.name}", hint, "Answer", correct, value=view.answer)
+        )
+
+    async def action_refusal(self) -> None:
+        await self._apply(lambda session: corrections.toggle_refusal(session, self._position))
+
+    async def action_split(self) -> None:
+        await self._apply(lambda session: corrections.split_from_group(session, self._position))
+
+    @work
+    async def action_merge(self) -> None:
+        with self.problems_shown():
+            groups = corrections.other_groups(self.session, self._position)
+            if not groups:
+                raise InputError("All the answers are in one group already.")
+            choices = [(name, counted(size, "answer"), name) for name, size in groups]
+            hint = f"Which group means the same as “{self.query_one(Replies).chosen.answer}”?"
+            if other := await self.app.push_screen_wait(ChoiceDialog("Merge", hint, choices)):
+                await self._apply(
+                    lambda session: corrections.merge_groups(session, self._position, other)
+                )
+
+    @work
+    async def action_ask_reader(self) -> None:
+        with self.problems_shown():
+            before = self.session
+            tasks: list[second_reading.Task] = [
+                *second_reading.extractions(before),
+                *second_reading.judgings(before),
+            ]
+            if not tasks:
+                self.tell("The reader is sure of every repeat, so there is nothing to ask.")
+                return
+            model = second_reading.second_reader(before)
+            done = await self.app.push_screen_wait(
+                AskModelDialog(
+                    "Have the model settle what is unclear",
+                    model,
+                    [task.prompt for task in tasks],
+                    lambda runner, _: second_reading.ask_all(runner, model, tasks),
+                )
+            )
+            if done:
+                await self._apply(lambda session: second_reading.apply_all(session, model, done))
+                accepted = second_reading.settled(before, self.session)
+                self.tell(f"Accepted {accepted} of {len(tasks)}. A value must stand in its reply.")
+
+    async def _apply(self, change: corrections.Change) -> None:
+        with self.problems_shown():
+            self.change(change)
+            await self.show_change()

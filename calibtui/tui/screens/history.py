@@ -1,0 +1,202 @@
+"""Past sessions: search, preview, reopen, compare and delete."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, VerticalScroll
+from textual.widgets import Input, OptionList, Select
+
+from calibtui.method.assessment import Verdict
+from calibtui.plaintext import one_line
+from calibtui.session.session import Session
+from calibtui.store.history import UNFINISHED, Entry, Query
+from calibtui.tui import routes
+from calibtui.tui.dialogs.reader import ReaderDialog
+from calibtui.tui.screens.session_base import SessionScreen
+from calibtui.tui.widgets.fields import Labelled, LineField
+from calibtui.tui.widgets.painted import Painted
+from calibtui.views.figures import time_words
+from calibtui.views.marks import verdict_mark
+from calibtui.views.past_sessions import comparison, history_line, session_preview
+
+_PAGE = 60
+_NEAR_THE_END = 10
+_AGES = {"Any time": 0, "Last 24 hours": 1, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365}
+_ON_A_SESSION = ("notes", "again", "export", "compare", "delete", "to_list")
+
+
+class SessionList(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "Open", tooltip="Open the session, or resume it from there"),
+        Binding("slash", "screen.to_search", "Search"),
+        Binding("o", "screen.notes", "Notes", tooltip="Write a note on the session"),
+        Binding("w", "screen.again", "Again", tooltip="Edit its question, and run it again"),
+        Binding("c", "screen.compare", "Compare", tooltip="Pick two sessions to compare"),
+        Binding("e", "screen.export", "Export", tooltip="Write it as HTML, Markdown, JSON or CSV"),
+        Binding("d,delete", "screen.delete", "Delete", tooltip="Delete the session"),
+        Binding("u", "screen.undo", "Undo", tooltip="Bring back the last one deleted"),
+    ]
+
+
+class HistoryScreen(SessionScreen):
+    PLACE = "History"
+    CSS_PATH = "history.tcss"
+    AUTO_FOCUS = "#search"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "to_list", "List"),
+        Binding("escape", "back", "Back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[Entry] = []
+        self._has_more = False
+        self._is_chosen = False
+        self._held: Session | None = None
+
+    def compose_body(self) -> ComposeResult:
+        verdicts = [(str(verdict_mark(verdict)), verdict.value) for verdict in reversed(Verdict)]
+        verdicts.append((str(verdict_mark(None)), UNFINISHED))
+        yield Labelled("Search", LineField("", "words from a question, reply or note", id="search"))
+        with Horizontal(id="filters"):
+            yield Select(verdicts, prompt="Any verdict", compact=True, id="verdict")
+            yield Select[str]([], prompt="Any model", compact=True, id="model")
+            yield Select(_AGES.items(), allow_blank=False, compact=True, id="age")
+        with Container(id="found"):
+            yield SessionList(id="sessions", classes="panel")
+            with VerticalScroll(id="preview", classes="panel", can_focus=False):
+                yield Painted()
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._list(self._at))
+        with self.problems_shown():
+            labels = self.desk.store.model_labels()
+            self.query_one("#model", Select).set_options(
+                (Text(one_line(each)), each) for each in labels
+            )
+
+    def on_screen_resume(self) -> None:
+        self._find(keep_place=True)
+
+    async def show_change(self) -> None:
+        self._find(keep_place=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "undo":
+            return bool(self.desk.deleted)
+        if action == "to_list" and isinstance(self.focused, SessionList):
+            return False
+        return self._is_chosen or action not in _ON_A_SESSION
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def _search(self) -> None:
+        self._find(keep_place=False)
+
+    @on(OptionList.OptionHighlighted, "#sessions")
+    def _moved(self) -> None:
+        self._choose()
+        if self._has_more and self._at >= len(self._entries) - _NEAR_THE_END:
+            with self.problems_shown():
+                more = self._page(replace(self._query(), older_than=self._entries[-1].key))
+                self._entries += more
+                self.query_one(SessionList).add_options(map(self._line, more))
+
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected, "#sessions")
+    def _open(self) -> None:
+        self._choose()
+        if self._is_chosen:
+            self.post_message(routes.ToVerdict(self.session, over_history=True))
+
+    def action_to_list(self) -> None:
+        self.query_one(SessionList).focus()
+
+    def action_to_search(self) -> None:
+        self.query_one("#search").focus()
+
+    def action_compare(self) -> None:
+        first, self._held = self._held, None
+        if first is None:
+            self._held = self.session
+            self.tell("Now press c on the session to compare it with.")
+        elif first.id != self.session.id:
+            self.app.push_screen(
+                ReaderDialog("Two sessions", partial(comparison, first, self.session))
+            )
+        self._list(self._at)
+
+    def action_delete(self) -> None:
+        with self.problems_shown(), self.desk.store.lock(self.session.id):
+            session = self.desk.store.load(self.session.id)
+            self.desk.store.delete(session.id)
+            self.desk.deleted.append(session)
+            self._find(keep_place=True)
+            self.tell(f"Deleted {session.id}. Press u to bring it back.")
+
+    def action_undo(self) -> None:
+        with self.problems_shown():
+            self.desk.store.save(self.desk.deleted[-1])
+            self.desk.deleted.pop()
+            self._find(keep_place=True)
+
+    @property
+    def _at(self) -> int:
+        return self.query_one(SessionList).highlighted or 0
+
+    def _query(self) -> Query:
+        days = self.query_one("#age", Select).selection
+        return Query(
+            text=self.query_one("#search", LineField).value,
+            verdict=self.query_one("#verdict", Select).selection,
+            model=self.query_one("#model", Select).selection,
+            since=datetime.now(UTC) - timedelta(days=days) if days else None,
+            limit=_PAGE,
+        )
+
+    def _page(self, query: Query) -> list[Entry]:
+        entries = self.desk.store.find(query)
+        self._has_more = len(entries) == query.limit
+        return entries
+
+    def _find(self, *, keep_place: bool) -> None:
+        at = self._at if keep_place else 0
+        with self.problems_shown():
+            self._entries = self._page(replace(self._query(), limit=at + _PAGE))
+            self._list(at)
+
+    def _line(self, entry: Entry) -> Text:
+        is_held = self._held is not None and entry.id == self._held.id
+        return history_line(entry, self.palette, is_held=is_held)
+
+    def _list(self, at: int) -> None:
+        sessions = self.query_one(SessionList)
+        nothing = "No session matches. Try fewer words or filters."
+        if self._query() == Query(limit=_PAGE):
+            nothing = "No sessions yet. Press Escape, and ask a question."
+        sessions.set_options(
+            [*map(self._line, self._entries)] or [Text(nothing, self.palette.muted)]
+        )
+        sessions.highlighted = min(at, len(self._entries) - 1) if self._entries else None
+        sessions.border_title = f"Sessions ({len(self._entries)}{'+' * self._has_more})"
+        self._choose()
+
+    def _choose(self) -> None:
+        self._is_chosen = False
+        preview = self.query_one("#preview")
+        if self._at < len(self._entries):
+            with self.problems_shown():
+                self.session = self.desk.store.load(self._entries[self._at].id)
+                self._is_chosen = True
+                preview.border_title = Text(
+                    f"{self.session.id}, {time_words(self.session.created_at)}"
+                )
+                preview.query_one(Painted).paint(partial(session_preview, self.session))
+        preview.display = self._is_chosen
+        self.refresh_bindings()

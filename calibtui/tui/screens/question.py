@@ -1,0 +1,162 @@
+"""Step 1: the question, and how to ask it."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import events, on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, TextArea
+
+from calibtui.engine.models import default_label, known_labels
+from calibtui.errors import CalibtuiError, InputError
+from calibtui.session.form import Form
+from calibtui.tui import routes
+from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.widgets.fields import Labelled, LineField, TextField, Words
+from calibtui.views.form_notes import model_note, options_note
+
+_INTRODUCTION = (
+    "Type the question whose answer you need to trust. It is asked several times, in fresh "
+    "contexts, to see whether the answers hold still."
+)
+_FIELD_HELP = {
+    "question": "One question with one short answer works best: a number, a date or a name.",
+    "claim": "The answer that you were given, to be checked. The model never sees it.",
+    "model": "PROVIDER:MODEL, with commas between several. → completes; ^s sets one up.",
+    "unit": "The unit to answer in. Other units are converted.",
+    "tolerance": "How close two answers must be to agree: 2% is relative, 0.5 is absolute.",
+    "repeats": "How often to ask. Five is usual, and three is the least.",
+}
+
+
+class QuestionScreen(DeskScreen):
+    PLACE = routes.Step.QUESTION
+    CSS_PATH = "question.tcss"
+    AUTO_FOCUS = "#question"
+    BUTTONS = (("Example", "example"), ("Options", "options"), ("Next: probes", "next"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+n", "next", "Next", tooltip="Go on to the probes"),
+        Binding("ctrl+l", "example", "Example", tooltip="Load a ready question, or clear the form"),
+        Binding("ctrl+o", "options", "Options", tooltip="Kind, basis, search, cost and base URL"),
+        Binding("ctrl+g", "editor", "Editor", tooltip="Write the question in $EDITOR"),
+        Binding("ctrl+s", "app.open('setup')", "Set up"),
+        Binding("ctrl+r", "app.open('history')", "History"),
+    ]
+
+    def __init__(self, problem: CalibtuiError | None = None) -> None:
+        super().__init__()
+        self._problem = problem
+
+    def compose_body(self) -> ComposeResult:
+        form = self.desk.form
+        yield Words(_INTRODUCTION, classes="hint")
+        yield TextField(
+            form.question,
+            "Type it here, or press ctrl+l for an example.",
+            id="question",
+            title="Question",
+        )
+        yield Labelled(
+            "Claim", LineField(form.claim, "optional: the answer to be vetted", id="claim")
+        )
+        yield Labelled("Model", LineField(", ".join(form.models), id="model"))
+        with Horizontal(classes="row"):
+            yield Labelled("Unit", LineField(form.unit, "inferred", id="unit"))
+            yield Labelled("Tolerance", LineField(form.tolerance, "2%", id="tolerance"))
+            repeats = str(self.desk.settings.repeats or 5)
+            yield Labelled("Repeats", LineField(form.repeats, repeats, id="repeats"))
+        yield Words(_FIELD_HELP["question"], id="field-help", classes="hint")
+        yield Words(id="options-note", classes="hint")
+        yield Words(id="model-note", classes="caution")
+
+    def on_mount(self) -> None:
+        if self._problem:
+            self._point_at(self._problem)
+
+    def on_screen_resume(self) -> None:
+        """Set-up may have changed the default model."""
+        field = self.query_one("#model", LineField)
+        field.placeholder = default_label(self.desk.settings)[0]
+        field.suggester = SuggestFromList(known_labels(self.desk.settings), case_sensitive=False)
+        self._show_notes()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if words := _FIELD_HELP.get(event.widget.id or ""):
+            self.query_one("#field-help", Words).say(words)
+
+    @on(Input.Changed)
+    @on(TextArea.Changed)
+    def _keep_typing(self) -> None:
+        typed = {field.id: field.value for field in self.query(LineField)}
+        form = replace(
+            self.desk.form,
+            question=self.query_one(TextField).text,
+            claim=typed["claim"],
+            models=tuple(filter(None, map(str.strip, typed["model"].split(",")))),
+            unit=typed["unit"],
+            tolerance=typed["tolerance"],
+            repeats=typed["repeats"],
+        )
+        if form != self.desk.form:
+            self.desk.form = form
+            self.show_problem(None)
+            self._show_notes()
+
+    @on(Input.Submitted)
+    def action_next(self) -> None:
+        from calibtui.engine.planning import make_plan
+
+        self._keep_typing()
+        try:
+            make_plan(replace(self.desk.form, probes=()), self.desk.settings)
+        except CalibtuiError as error:
+            self._point_at(error)
+        else:
+            self.post_message(routes.ToProbes())
+
+    @work
+    async def action_example(self) -> None:
+        from calibtui.session.examples import EXAMPLES
+        from calibtui.tui.dialogs.choice import ChoiceDialog
+
+        choices = [(example.title, example.about, example.form) for example in EXAMPLES]
+        choices.append(("An empty form", "Clear the question and its probes.", Form()))
+        hint = "It replaces the question and the probes. The model stays."
+        if chosen := await self.app.push_screen_wait(ChoiceDialog("Examples", hint, choices)):
+            self.desk.begin(chosen.asked_like(self.desk.form))
+            self.post_message(routes.ToQuestion())
+
+    def action_options(self, problem: InputError | None = None) -> None:
+        from calibtui.tui.dialogs.options import OptionsDialog
+
+        def keep(form: Form | None) -> None:
+            self.desk.form = form or self.desk.form
+            self.show_problem(None)
+            self._show_notes()
+
+        field = problem.field if problem and problem.field else "kind"
+        self.app.push_screen(OptionsDialog(self.desk.form, problem, field), keep)
+
+    def action_editor(self) -> None:
+        from calibtui.tui.editor import edited_outside
+
+        field = self.query_one(TextField)
+        with self.problems_shown():
+            field.set_plain(edited_outside(self.app, field.text))
+
+    def _show_notes(self) -> None:
+        labels = self.desk.form.models or (self.query_one("#model", LineField).placeholder,)
+        self.query_one("#model-note", Words).say(model_note(labels))
+        self.query_one("#options-note", Words).say(options_note(self.desk.form))
+
+    def _point_at(self, problem: CalibtuiError) -> None:
+        from calibtui.tui.dialogs.options import FIELDS
+
+        self.show_problem(problem)
+        if isinstance(problem, InputError) and problem.field in FIELDS:
+            self.action_options(problem)
+        elif isinstance(problem, InputError) and problem.field in _FIELD_HELP:
+            self.query_one(f"#{problem.field}").focus()

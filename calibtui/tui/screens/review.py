@@ -1,0 +1,94 @@
+"""Step 3: exactly what will be sent, before anything is."""
+
+import asyncio
+from dataclasses import replace
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+
+from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.preview import estimate_cost, mark_notices_given, preview
+from calibtui.session.session import Session
+from calibtui.tui import routes
+from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.painted import Painted
+from calibtui.views.figures import estimate_words
+from calibtui.views.review import prompt_title, review_rows
+from calibtui.views.tables import labelled
+
+
+class ReviewScreen(DeskScreen):
+    PLACE = routes.Step.REVIEW
+    CSS_PATH = "review.tcss"
+    AUTO_FOCUS = "#page"
+    BUTTONS = (("Back", "back"), ("Run", "run"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,ctrl+n", "run", "Run", tooltip="Make these calls"),
+        Binding("escape", "back", "Back", tooltip="Go back, and send nothing"),
+        Binding("w", "reword", "Rewordings", tooltip="Spread the repeats over other wordings"),
+    ]
+
+    def __init__(self, session: Session, before: Session | None) -> None:
+        super().__init__()
+        self._session, self._before = session, before
+        self._is_leaving = False
+
+    def compose_body(self) -> ComposeResult:
+        self._preview = preview(self._session, self.desk.settings)
+        with VerticalScroll(id="page"):
+            hint = "Nothing has been sent yet. Below are the exact prompts."
+            yield Words(hint, classes="hint")
+            yield Painted(id="summary", classes="panel", title="This run")
+            for notice in self._preview.notices:
+                yield Words(notice, classes="caution")
+            for group in self._preview.groups:
+                prompt = Words(group.prompt, classes="panel")
+                prompt.border_title = Text(prompt_title(group))
+                yield prompt
+
+    def on_mount(self) -> None:
+        self._summarise("…")
+        self._estimate()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "reword" or self._before is None
+
+    def action_run(self) -> None:
+        # A second press of the key must not pay for a second run.
+        if self._is_leaving:
+            return
+        self._is_leaving = True
+        session = self._session
+        if self._before is None:
+            session = replace(session, asides=self.desk.asides)
+        self.desk.settings = mark_notices_given(session, self.desk.settings)
+        self.post_message(routes.ToRun(session, self._before))
+
+    def action_back(self) -> None:
+        self.post_message(routes.ToVerdict(self._before) if self._before else routes.ToProbes())
+
+    @work
+    async def action_reword(self) -> None:
+        from calibtui.tui.dialogs.rewordings import RewordingsDialog
+
+        rewordings = await self.app.push_screen_wait(RewordingsDialog(self._session.plan))
+        if rewordings is not None:
+            with self.problems_shown():
+                form = replace(self.desk.form, rewordings=rewordings)
+                session = start_session(make_plan(form, self.desk.settings), follows=form.follows)
+                self.desk.form = form
+                self.post_message(routes.ToReview(session))
+
+    @work
+    async def _estimate(self) -> None:
+        estimate = await asyncio.to_thread(estimate_cost, self._session, self.desk.settings)
+        self._summarise(estimate_words(estimate))
+
+    def _summarise(self, cost: str) -> None:
+        rows = review_rows(self._session.plan, self._preview, cost)
+        self.query_one("#summary", Painted).paint(lambda palette: labelled(rows, palette))

@@ -1,0 +1,152 @@
+"""Step 4: the calls, live."""
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid, VerticalScroll
+
+from calibtui.engine.assessing import standing
+from calibtui.engine.board import Board
+from calibtui.engine.pasting import calls_to_paste
+from calibtui.engine.runner import Runner
+from calibtui.errors import CalibtuiError, UnwritableError
+from calibtui.plaintext import one_line
+from calibtui.session.session import Session
+from calibtui.tui import routes
+from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.widgets.call_panel import CallPanel
+from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.widgets.preparation import Preparation
+from calibtui.views.calls import CallView, call_name, call_views
+from calibtui.views.progress import run_progress
+
+_TICK_SECONDS = 0.15
+_PANEL_WIDTH = 25
+_MOST_COLUMNS = 5
+
+
+class RunScreen(DeskScreen):
+    PLACE = routes.Step.RUN
+    CSS_PATH = "run.tcss"
+    AUTO_FOCUS = "#page"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "stop", "Stop, and keep what has arrived", tooltip="Stop the run"),
+    ]
+
+    def __init__(self, session: Session, before: Session | None) -> None:
+        super().__init__()
+        self._board, self._before = Board(session), before
+        self._views: dict[int, CallView] = {}
+        self._read_at: Session | None = None
+        self._is_reading = False
+        self._stop = asyncio.Event()
+        several = len(session.plan.models) > 1
+        self._panels = {
+            call.position: CallPanel(call_name(session, call), one_line(call.model, 20) * several)
+            for call in session.calls
+        }
+
+    @property
+    def is_busy(self) -> bool:
+        return True
+
+    def compose_body(self) -> ComposeResult:
+        yield Painted(
+            id="progress", classes="panel", title=one_line(self._board.session.plan.question, 70)
+        )
+        yield Preparation()
+        yield Words(id="unsaved", classes="caution")
+        with VerticalScroll(id="page"):
+            yield Grid(*self._panels.values(), id="calls")
+
+    def on_mount(self) -> None:
+        self._tick()
+        self.set_interval(_TICK_SECONDS, self._tick)
+        self._run()
+
+    def on_resize(self, event: events.Resize) -> None:
+        columns = min(_MOST_COLUMNS, max(1, (event.size.width - 4) // _PANEL_WIDTH))
+        self.query_one("#calls").styles.grid_size_columns = columns
+
+    def action_stop(self) -> None:
+        self._stop.set()
+
+    @work
+    async def _run(self) -> None:
+        run = asyncio.ensure_future(self._make_calls())
+        stop = asyncio.ensure_future(self._stop.wait())
+        try:
+            await asyncio.wait([run, stop], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            run.cancel()
+            stop.cancel()
+            await asyncio.wait([run])
+        try:
+            route = self._after_stop(None) if run.cancelled() else self._after_run(run.result())
+        except CalibtuiError as error:
+            route = self._after_stop(error)
+        # The help or the palette may be open, and the next screen must replace this one.
+        while not self.is_active:
+            await self.app.pop_screen()
+        self.post_message(route)
+
+    async def _make_calls(self) -> Session:
+        async with Runner(self.desk.settings, self.desk.store) as runner:
+            return await runner.run(self._board.session, self._board)
+
+    def _after_run(self, session: Session) -> routes.ToPaste | routes.ToVerdict:
+        if self._before is None:
+            self.desk.mark_asked()
+        if calls_to_paste(session):
+            return routes.ToPaste(session)
+        return routes.ToVerdict(session, self._unsaved())
+
+    def _after_stop(
+        self, problem: CalibtuiError | None
+    ) -> routes.ToQuestion | routes.ToReview | routes.ToVerdict:
+        session, before = self._board.session, self._before
+        kept = len(session.calls) - len(session.missing_calls)
+        if kept > (len(before.calls) - len(before.missing_calls) if before else 0):
+            return routes.ToVerdict(session, problem or self._unsaved())
+        # Nothing was gained, so the history is put back as it was.
+        with suppress(CalibtuiError), self.desk.store.lock(session.id):
+            if before:
+                self.desk.store.save(before)
+            elif self.desk.store.has(session.id):
+                self.desk.store.delete(session.id)
+        if before:
+            return routes.ToVerdict(before, problem)
+        return routes.ToQuestion(problem) if problem else routes.ToReview(session)
+
+    def _unsaved(self) -> UnwritableError | None:
+        cause = self._board.unsaved
+        return UnwritableError(f"Not saved: press e to export it. {cause}") if cause else None
+
+    def _tick(self) -> None:
+        board = self._board
+        self.query_one(Preparation).show(board.preparing)
+        self.query_one("#unsaved", Words).say(
+            f"Not being saved. {board.unsaved}" if board.unsaved else ""
+        )
+        if self._read_at is not board.session and not self._is_reading:
+            self._is_reading = True
+            self._read(board.session)
+        for position, panel in self._panels.items():
+            panel.show(board.calls[position], self._views.get(position))
+
+    @work
+    async def _read(self, session: Session) -> None:
+        """In a thread, since a long reply or a unit conversion would hold up the keys."""
+        ended = self._board.ended
+        now = await asyncio.to_thread(standing, session)
+        self._views = {view.call.position: view for view in call_views(session, now)}
+        self._read_at, self._is_reading = session, False
+        self.query_one("#progress", Painted).paint(
+            lambda palette: run_progress(ended, len(session.calls), now, palette)
+        )
+        self._tick()

@@ -1,0 +1,96 @@
+"""The first screen of a first run: pick who answers."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
+
+from calibtui.engine.endpoints import endpoint_names
+from calibtui.engine.first_run import adopt_model, mark_welcomed
+from calibtui.engine.models import is_set_up
+from calibtui.tui import routes
+from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.widgets.fields import Words
+from calibtui.views.endpoints import endpoint_words
+
+_INTRODUCTION = (
+    "calibtui tells you how far to trust one LLM answer. It asks the question several times, "
+    "and checks that the model knows the topic. First, pick who answers. You can change it at "
+    "any time."
+)
+_FIRST = ("local", "paste")
+
+
+class SetupScreen(DeskScreen):
+    PLACE = "Set up a model"
+    CSS_PATH = "setup.tcss"
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "Choose", priority=True),
+        Binding("escape", "back", "Not now"),
+    ]
+
+    def compose_body(self) -> ComposeResult:
+        self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.desk.settings)]))
+        lines = [endpoint_words(name) for name in self._endpoints]
+        yield Words(_INTRODUCTION, classes="hint")
+        choices = OptionList(
+            *(
+                Text.assemble((title.ljust(18), "bold"), (about, self.palette.muted))
+                for title, about in lines
+            ),
+            classes="panel",
+        )
+        choices.border_title = "Who answers?"
+        yield choices
+        yield Words("Keys go to your system's keyring, never to a file.", classes="hint")
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    @work(exclusive=True)
+    async def action_choose(self) -> None:
+        endpoint = self._endpoints[self.query_one(OptionList).highlighted or 0]
+        with self.problems_shown():
+            if endpoint == "local" and not is_set_up(self.desk.settings):
+                # Left out of the settings, so that a key set later takes over from it.
+                self._use(())
+            elif endpoint == "local":
+                self._use(("local",))
+            elif endpoint == "paste":
+                await self._choose_website()
+            else:
+                await self._connect(endpoint)
+
+    def action_back(self) -> None:
+        self.desk.settings = mark_welcomed(self.desk.settings)
+        self.post_message(routes.Back())
+
+    async def _choose_website(self) -> None:
+        from calibtui.tui.dialogs.line import LineDialog
+
+        dialog = LineDialog(
+            "Chat website",
+            "Name the website or the model, as the history should show it.",
+            "Name",
+            lambda name: adopt_model("paste", name, self.desk.settings)[0],
+            value="ChatGPT",
+        )
+        if settings := await self.app.push_screen_wait(dialog):
+            self.desk.settings = settings
+            self._use((settings.model or "",))
+
+    async def _connect(self, endpoint: str) -> None:
+        from calibtui.tui.dialogs.connect import ConnectDialog
+
+        if label := await self.app.push_screen_wait(ConnectDialog(endpoint)):
+            self._use((label,))
+
+    def _use(self, models: tuple[str, ...]) -> None:
+        self.desk.settings = mark_welcomed(self.desk.settings)
+        self.desk.form = replace(self.desk.form, models=models, base_url="")
+        self.post_message(routes.ToQuestion())

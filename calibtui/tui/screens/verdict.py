@@ -1,0 +1,192 @@
+"""Step 5: the verdict, and all that can be done about it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList, TabbedContent, TabPane
+
+from calibtui.engine import widening
+from calibtui.engine.assessing import standing
+from calibtui.engine.explaining import Step, contrasts, settling_step
+from calibtui.engine.models import known_labels
+from calibtui.errors import CalibtuiError
+from calibtui.method.kinds import Kind
+from calibtui.session.form import Form
+from calibtui.session.session import Session
+from calibtui.study.track_record import record_truth, truth_words
+from calibtui.tui import routes
+from calibtui.tui.clipboard import copy
+from calibtui.tui.dialogs.contrast import ContrastDialog
+from calibtui.tui.dialogs.line import LineDialog
+from calibtui.tui.screens.correcting import CorrectingScreen
+from calibtui.tui.widgets.overview import Overview
+from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.widgets.replies import Replies
+from calibtui.views.calls import call_views
+from calibtui.views.marks import verdict_mark
+from calibtui.views.overview import banner
+from calibtui.views.summary import summary
+
+_STEP_ACTIONS = {
+    Step.RESUME: "resume",
+    Step.ADD_PROBE: "add_probe",
+    Step.ADD_MODEL: "add_model",
+    Step.READ_REPLIES: "other_tab",
+    Step.COMPARE_REPLIES: "contrast",
+    Step.ASK_MORE: "ask_more",
+    Step.SHARPEN: "again",
+}
+
+
+class VerdictScreen(CorrectingScreen):
+    PLACE = routes.Step.VERDICT
+    CSS_PATH = "verdict.tcss"
+    AUTO_FOCUS = "Overview"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "settle", "Next step", tooltip="Take the step that could settle it"),
+        Binding("r", "other_tab", "Replies", tooltip="Switch between the overview and the replies"),
+        Binding("a", "ask_more", "Ask more", tooltip="Add five repeats"),
+        Binding("m", "add_model", "Model", tooltip="Get a second opinion from another model"),
+        Binding("e", "export", "Export", tooltip="Write it as HTML, Markdown, JSON or CSV"),
+        Binding("y", "copy", "Copy", tooltip="Copy a summary"),
+        Binding("n", "new", "New", tooltip="Start a new question"),
+        Binding("escape", "back", "Back"),
+        Binding("t", "truth", "Truth", show=False, tooltip="Record the real answer"),
+        Binding("p", "add_probe", "Add a probe", show=False, tooltip="Ask one more probe"),
+        Binding(
+            "d",
+            "contrast",
+            "Differences",
+            show=False,
+            tooltip="Compare an odd reply with a typical one",
+        ),
+        Binding("u", "resume", "Resume", show=False, tooltip="Ask for the missing replies"),
+        Binding(
+            "w", "again", "Run again", show=False, tooltip="Edit the question, and run it again"
+        ),
+        Binding("o", "notes", "Notes", show=False, tooltip="Write a note on this session"),
+    ]
+
+    def __init__(self, session: Session, problem: CalibtuiError | None = None) -> None:
+        super().__init__()
+        self.session, self._problem = session, problem
+        self._standing = standing(session)
+
+    def compose_body(self) -> ComposeResult:
+        yield Painted(id="banner")
+        with TabbedContent():
+            with TabPane("Overview", id="overview"):
+                yield Overview(self.session, self._standing)
+            with TabPane("Replies", id="replies"):
+                yield Replies(call_views(self.session, self._standing))
+
+    def on_mount(self) -> None:
+        self.show_problem(self._problem)
+        self._show_banner()
+
+    async def show_change(self) -> None:
+        self._standing = standing(self.session)
+        self._show_banner()
+        self.query_one(Replies).show(call_views(self.session, self._standing))
+        await self.query_one(Overview).show(self.session, self._standing)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("merge", "split"):
+            return self._standing.models[0][0].kind is Kind.TEXT
+        if action == "settle":
+            return settling_step(self.session) is not None
+        return action != "resume" or bool(self.session.missing_calls) or not self.session.finished
+
+    async def action_settle(self) -> None:
+        if step := settling_step(self.session):
+            await self.run_action(_STEP_ACTIONS[step])
+
+    def action_other_tab(self) -> None:
+        tabs = self.query_one(TabbedContent)
+        to_replies = tabs.active == "overview"
+        self.set_focus(None)
+        tabs.active = "replies" if to_replies else "overview"
+        target = self.query_one(OptionList) if to_replies else self.query_one(Overview)
+        self.call_after_refresh(target.focus)
+
+    def action_resume(self) -> None:
+        self._review(self.session)
+
+    def action_ask_more(self) -> None:
+        with self.problems_shown():
+            self._review(widening.with_more_repeats(self.session))
+
+    def action_add_model(self) -> None:
+        settings = self.desk.settings
+        self._widen(
+            "Second opinion",
+            "Repeats cannot catch a model that is consistently wrong, but another model can. "
+            "Name it as PROVIDER:MODEL; → completes.",
+            "Model",
+            lambda label: widening.with_model(self.session, label, settings),
+            known_labels(settings),
+        )
+
+    def action_add_probe(self) -> None:
+        self._widen(
+            "Add a probe",
+            "An easy question on the same topic and year, asked with search off. "
+            "End it with => and its true answer, if you know it.",
+            "Probe",
+            partial(widening.with_probe, self.session),
+            [],
+        )
+
+    @work
+    async def action_contrast(self) -> None:
+        if not (found := contrasts(self.session)):
+            self.tell("No reply differs from the consensus.")
+            return
+        evidence = self._standing.models[0][0]
+        if await self.app.push_screen_wait(ContrastDialog(self.session, evidence, found)):
+            self.action_again()
+
+    @work
+    async def action_truth(self) -> None:
+        def record(typed: str) -> Session:
+            changed = self.change(lambda session: record_truth(session, typed))
+            self.tell(truth_words(changed) or "No truth is recorded.")
+            return changed
+
+        hint = "It builds your track record, and never changes this verdict."
+        await self.ask_and_change(
+            LineDialog("The real answer", hint, "Truth", record, value=self.session.truth or "")
+        )
+
+    def action_copy(self) -> None:
+        copy(self.app, summary(self.session))
+        self.tell("Copied a summary.")
+
+    def action_new(self) -> None:
+        self.desk.begin(Form().asked_like(self.desk.form))
+        self.post_message(routes.ToQuestion())
+
+    def _widen(
+        self, title: str, hint: str, label: str, use: Callable[[str], Session], known: list[str]
+    ) -> None:
+        self.app.push_screen(LineDialog(title, hint, label, use, completions=known), self._review)
+
+    def _review(self, session: Session | None) -> None:
+        if session:
+            # The limit that stopped a run would stop it again, and Review shows the cost.
+            limited = widening.with_max_cost(session, None)
+            self.post_message(routes.ToReview(limited, before=self.session))
+
+    def _show_banner(self) -> None:
+        assessment = self.session.assessment
+        mark = verdict_mark(assessment.verdict if assessment else None)
+        shown = self.query_one("#banner", Painted)
+        shown.set_classes(f"-{mark.tone}")
+        shown.border_title = Text(f" {str(mark).upper()} ")
+        shown.paint(partial(banner, self.session))

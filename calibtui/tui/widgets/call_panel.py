@@ -1,0 +1,59 @@
+"""One call of a run, live."""
+
+from rich.text import Text
+from textual.content import Content
+from textual.widget import Widget
+
+from calibtui.engine.board import CallState, Phase
+from calibtui.plaintext import one_line
+from calibtui.views.calls import CallView
+
+_SYMBOLS = {
+    Phase.WAITING: ("○", "$text-muted"),
+    Phase.STREAMING: ("◐", "$accent"),
+    Phase.RETRYING: ("↻", "$warning"),
+    Phase.DONE: ("●", "$success"),
+    Phase.FAILED: ("!", "$error"),
+}
+
+
+class CallPanel(Widget):
+    """Its size is fixed, so that new text costs a repaint and never a layout."""
+
+    def __init__(self, title: str, subtitle: str) -> None:
+        super().__init__(classes="panel")
+        self.border_title, self.border_subtitle = Text(title), Text(subtitle)
+        self._shown = (Phase.WAITING, "waiting", "")
+
+    def show(self, state: CallState, view: CallView | None) -> None:
+        shown = (state.phase, _status(state), self._detail(state, view))
+        if shown != self._shown:
+            self._shown = shown
+            self.refresh()
+
+    def render(self) -> Content:
+        phase, status, detail = self._shown
+        symbol, colour = _SYMBOLS[phase]
+        style = "bold" if phase is Phase.DONE else "$text-muted"
+        return Content.assemble((f"{symbol} {status}", colour), "\n", (detail, style))
+
+    def _detail(self, state: CallState, view: CallView | None) -> str:
+        if state.phase is Phase.DONE and view and view.reply:
+            return (
+                view.answer
+                if view.answer and view.call.probe is None
+                else f"{view.mark} {view.answer}"
+            )
+        text = one_line(state.text)
+        room = max(1, self.size.width * (self.size.height - 1) - 4)
+        return "…" + text[-room:] if state.phase is Phase.STREAMING and len(text) > room else text
+
+
+def _status(state: CallState) -> str:
+    seconds = state.seconds()
+    if seconds is None:
+        return state.phase
+    if state.phase is Phase.RETRYING:
+        return f"retrying in {seconds:.0f} s"
+    is_over = state.phase in (Phase.DONE, Phase.FAILED)
+    return f"{state.phase}  {seconds:.{1 if is_over else 0}f} s"

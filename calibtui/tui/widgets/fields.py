@@ -1,0 +1,62 @@
+"""Text fields in which pasted or restored text cannot act on the terminal."""
+
+from textual import events
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Input, Label, Static, TextArea
+
+from calibtui.plaintext import printable
+
+
+class LineField(Input):
+    def __init__(
+        self, value: str = "", placeholder: str = "", *, id: str, password: bool = False
+    ) -> None:
+        shown = printable(value).replace("\n", " ")
+        super().__init__(
+            shown, placeholder, id=id, password=password, compact=True, select_on_focus=False
+        )
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Input would keep only the first line, and a pasted claim may end with its answer.
+        event.text = printable(" ".join(event.text.splitlines()))
+
+
+class TextField(TextArea):
+    def __init__(self, text: str = "", placeholder: str = "", *, id: str, title: str) -> None:
+        super().__init__(
+            printable(text), placeholder=placeholder, id=id, highlight_cursor_line=False
+        )
+        self.border_title = title
+
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
+    def set_plain(self, text: str) -> None:
+        self.replace(printable(text), (0, 0), self.document.end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = printable("\n".join(event.text.splitlines()))
+
+
+class Labelled(Horizontal):
+    def __init__(self, label: str, field: Widget, id: str | None = None) -> None:
+        super().__init__(Label(label, markup=False), field, id=id)
+
+
+class Words(Static):
+    """Plain text, which takes no room while there is none."""
+
+    def __init__(self, text: str = "", *, id: str | None = None, classes: str = "") -> None:
+        super().__init__(printable(text), markup=False, id=id, classes=classes)
+        self.display = bool(text)
+
+    def say(self, text: str) -> None:
+        if printable(text) != self.content:
+            self.update(printable(text))
+            self.display = bool(text)
+
+
+class Problem(Words):
+    def show(self, problem: Exception | str | None) -> None:
+        self.say(f"✗ {problem}" if problem else "")

@@ -1,0 +1,89 @@
+"""A verdict's reasons, figures and plots, in two columns where there is room."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical, VerticalScroll
+
+from calibtui.engine.assessing import Standing
+from calibtui.engine.explaining import settling_step
+from calibtui.method.assessment import ModelAssessment
+from calibtui.method.consensus import Consensus
+from calibtui.method.evidence import Evidence
+from calibtui.plaintext import one_line
+from calibtui.session.session import Session
+from calibtui.tui.widgets.painted import Painted, Painter
+from calibtui.views import overview
+from calibtui.views.chart import Chart
+from calibtui.views.figures import answer_rows
+from calibtui.views.gauge import Gauge
+from calibtui.views.palette import Palette
+from calibtui.views.tables import labelled, probe_grid, side_by_side
+from calibtui.views.terminal_plot import TerminalPlot
+from calibtui.views.verdict_charts import answers_chart, calibration_chart
+
+_NO_LINE = "No prediction, so this result has no place on the line."
+
+
+class Overview(VerticalScroll):
+    def __init__(self, session: Session, standing: Standing) -> None:
+        super().__init__()
+        self._session, self._standing = session, standing
+
+    async def show(self, session: Session, standing: Standing) -> None:
+        self._session, self._standing = session, standing
+        await self.recompose()
+
+    def compose(self) -> ComposeResult:
+        session, models = self._session, self._standing.models
+        assessed = session.assessment.models if session.assessment else ()
+        why = _panel("Why", partial(overview.reasons, session, settling_step(session)))
+        if len(assessed) > 1:
+            names = [model.evidence.model for model in assessed]
+            yield _panel("Side by side", partial(side_by_side, assessed, names))
+            yield why
+        else:
+            yield Container(why, Vertical(*self._figures(assessed)), classes="pair")
+        if session.plan.probes:
+            yield _panel("Probes", partial(probe_grid, [evidence for evidence, _ in models]))
+        for index, (evidence, consensus) in enumerate(models):
+            name = f": {one_line(evidence.model, 30)}" if len(models) > 1 else ""
+            model = assessed[index] if assessed else None
+            if model and name:
+                yield _panel(f"Gauge{name}", partial(Gauge, model))
+            yield Container(*_plots(evidence, consensus, model, name), classes="pair")
+            if any(repeat.sites for repeat in evidence.repeats):
+                yield _panel(f"Sources{name}", partial(overview.cited_sites, evidence))
+        yield _panel("About this session", partial(overview.about, session))
+
+    def _figures(self, assessed: tuple[ModelAssessment, ...]) -> Iterator[Painted]:
+        for evidence, consensus in self._standing.models:
+            title = one_line(evidence.model, 40)
+            if assessed:
+                yield _panel(title, partial(overview.figures, assessed[0]))
+            else:
+                yield _panel(
+                    f"{title}, so far", partial(labelled, answer_rows(evidence, consensus))
+                )
+
+
+def _panel(title: str, painter: Painter) -> Painted:
+    return Painted(painter, title=title, classes="panel")
+
+
+def _plots(
+    evidence: Evidence, consensus: Consensus | None, model: ModelAssessment | None, name: str
+) -> Iterator[Painted]:
+    answers, line = answers_chart(evidence, consensus), calibration_chart(model) if model else None
+    yield _panel(
+        (answers.title if answers else "The answers") + name,
+        partial(_plot, answers, "No answer could be read."),
+    )
+    yield _panel("On the calibration line", partial(_plot, line, _NO_LINE))
+
+
+def _plot(chart: Chart | None, otherwise: str, palette: Palette) -> RenderableType:
+    return TerminalPlot(chart, palette) if chart else Text(otherwise, palette.muted)
