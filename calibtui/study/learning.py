@@ -61,7 +61,7 @@ def calibrations_in_use(labels: Iterable[str] = ()) -> list[InUse]:
     own = [calibration.name for calibration in calibrations.saved_calibrations()]
     return [
         InUse(label, calibrations.calibration_for(label), label in own)
-        for label in dict.fromkeys([*own, *labels, calibrations.EMBEDDED_MODEL])
+        for label in dict.fromkeys([*labels, *own, calibrations.EMBEDDED_MODEL])
     ]
 
 

@@ -4,14 +4,21 @@ from collections.abc import Sequence
 
 from calibtui.method.calibration import Calibration
 from calibtui.method.phrases import chance_words, counted
+from calibtui.study.learning import InUse
 from calibtui.study.track_record import TrackRecord
 from calibtui.views.document import Document
 from calibtui.views.marks import verdict_mark
 from calibtui.views.page import Block, Facts, Inline, Paragraph, Table, Toned
 from calibtui.views.palette import Tone
+from calibtui.views.study.section import Section
 from calibtui.views.study.words import model_words, percent
 
 _FEW_TRUTHS = 20
+_ORIGINS = {
+    "yours": "your own calibration",
+    "shipped": "a shipped calibration",
+    "default": "the default calibration",
+}
 
 
 def track_record_blocks(record: TrackRecord) -> list[Block]:
@@ -31,6 +38,16 @@ def track_record_blocks(record: TrackRecord) -> list[Block]:
     if record.unchecked:
         notes.append(f"{counted(record.unchecked, 'truth')} had no verdict or answer to check.")
     return [*([Facts(rows)] if rows else []), *([Paragraph(" ".join(notes))] if notes else [])]
+
+
+def in_use_section(in_use: InUse, truths: int) -> Section:
+    """`truths` counts those that the user has recorded for the model."""
+    blocks = calibration_blocks(in_use.calibration)
+    if truths:
+        recorded = f"You have recorded {counted(truths, 'truth')} for this model."
+        blocks.insert(1, Paragraph(f"{recorded} A refit learns from all of them."))
+    name = model_words(in_use.model)
+    return Section(name, f"In use: {_ORIGINS[in_use.origin]}", blocks)
 
 
 def calibration_blocks(calibration: Calibration) -> list[Block]:

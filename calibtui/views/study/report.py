@@ -1,7 +1,6 @@
 """A study's sections, as one page and as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 
 import msgspec
@@ -9,9 +8,10 @@ import msgspec
 from calibtui import __version__
 from calibtui.study.analysis import Analysis
 from calibtui.views.document import SCHEMA, Document
-from calibtui.views.page import Block, Heading, Page, to_html, to_markdown
+from calibtui.views.page import Heading, Page, to_html, to_markdown
 from calibtui.views.study import predictions, signals
 from calibtui.views.study.probes import probes
+from calibtui.views.study.section import Section
 from calibtui.views.study.summary import summary
 
 _LISTED_IN_A_REPORT = 500
@@ -19,14 +19,6 @@ _CREDIT = (
     "The method and the first analyses are from Jadair's "
     '"A Black-Box Procedure for LLM Confidence in Critical Applications".'
 )
-
-
-@dataclass(frozen=True)
-class Section:
-    name: str
-    """Short, for a menu."""
-    title: str
-    blocks: Sequence[Block]
 
 
 def sections(analysis: Analysis, most_listed: int = _LISTED_IN_A_REPORT) -> list[Section]:

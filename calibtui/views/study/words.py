@@ -34,7 +34,7 @@ def score(estimate: "Estimate | None", absent: str = TOO_LITTLE) -> str:
 
 
 def r_squared(fit: "Fit | None", absent: str = TOO_LITTLE) -> str:
-    return score(fit and fit.r_squared, absent)
+    return score(fit.r_squared if fit else None, absent)
 
 
 def equation(fit: "Fit | None", signal: str = "stability", absent: str = TOO_LITTLE) -> str:
