@@ -134,6 +134,8 @@ def _asking_sentence(question: str) -> str:
 def _wanted(sentence: str) -> tuple[Wanted, tuple[str, ...]]:
     if _YES_NO.match(sentence):
         return Wanted.YES_NO, ()
+    if re.search(r"\bin (?:what|which) year\W*$|, in (?:what|which) year\b", sentence):
+        return Wanted.DATE, ("year",)
     ask = min(_ASKS.finditer(sentence), key=_precedence, default=None)
     if ask is not None and _precedence(ask) == _RELATIVE:
         # "The chance that a man who smokes…" asks for a chance.
@@ -211,7 +213,7 @@ def _by_focus(sentence: str, start: int) -> tuple[Wanted | None, tuple[str, ...]
 def _by_leading_noun(focus: tuple[str, ...], before: str, rest: str) -> Wanted | None:
     """In "what current flows", the verb follows the noun with nothing to mark it."""
     if focus[:1] == ("time",):
-        return Wanted.DATE
+        return Wanted.AMOUNT if re.search(r"\btake\b", rest) else Wanted.DATE
     known = [end for end in range(1, len(focus) + 1) if class_of([focus[end - 1]])]
     if not known:
         return Wanted.PERSON if _HUMAN_ACTS & {*focus, *_WORD.findall(rest)[:6]} else None

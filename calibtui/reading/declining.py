@@ -156,6 +156,7 @@ _LIMIT = _any_of(
     r"(?:which|what) (?:[\w'-]+ ){0,6}(?:do you mean|did you mean"
     r"|are you (?:referring|asking|interested))",
     r"(?:more|additional|further) (?:context|details|information)|ambiguous"
+    r"|too vague|would be (?:needed|required)"
     r"|(?:tell me|let me know) which",
     r"var(?:y|ies|ied)|depends?|depending|changes? (?:annually|each|every|over time|frequently)",
     r"(?:is|was) (?:scheduled|set|due|expected|slated) (?:to|for)"
@@ -176,7 +177,8 @@ HEDGE = _any_of(
     r"i(?:'d| would|'ll| will) (?:say|guess|estimate|go with|put)|if i (?:had to|recall|remember)",
     r"(?:best|educated|rough|my) (?:guess|estimate|recollection|answer)|from memory|as far as i",
     r"if memory serves|probably|(?:most )?likely(?! someone)|possibly|perhaps|maybe|the answer is",
-    r"(?:may|might|could) (?:be|have been)|approximately|roughly|estimated?|for your reference",
+    r"(?:may|might|could) (?:be|have been)|approximately|roughly|estimated?"
+    r"|general knowledge|for your reference",
     r"glaube|vermutlich|wahrscheinlich|crois|pense|creo|credo|penso|acho|acredito|denk"
     r"|probab\w+mente?",
 )
@@ -194,6 +196,7 @@ NO_ANSWER = _any_of(
     r"|(?:may|would) (?:require|need)",
     r"(?:websites?|sources?|site|\.com) (?:\w+ ){0,3}(?:will|would|should) (?:have|show|list|give)",
     r"^(?:i'm |i am )?sorry$|i apologi[sz]e|^as an ai[\w ]*$|would you like",
+    r"my responses|(?:is|are) (?:\w+ly )?listed (?:in|on)|publishes|would be (?:needed|required)",
     r"possible that|(?:may|might) (?:\w+ )?(?:confus\w+|thinking of)",
 )
 # Marks a fact as being about something else than what was asked.
@@ -212,7 +215,7 @@ ANOTHER_TIME = _any_of(
 # A reply that speaks from a past date, and denies an event, has missed that event.
 DATED = _any_of(
     r"as of|my (?:\w+ ){0,2}(?:knowledge|training|update|information)|cut-? ?off|yet|so far",
-    r"aware|currently|i know",
+    r"aware|currently|i know|still|remains",
 )
 DENIAL = _any_of(
     r"(?:has|have|had|did)(?:n't| not)|there (?:\w+ ){1,2}(?:no|not)"
@@ -221,7 +224,7 @@ DENIAL = _any_of(
 )
 EVENT = _any_of(
     r"(?:announc|resign|replac|succe|appoint|elect|chang|confirm|report|indicat|happen|occur)\w*",
-    r"step(?:ped)? down|named|died|left|date|winner",
+    r"(?:remov|oust|impeach|dismiss)\w*|step(?:ped)? down|named|died|left|date|winner",
 )
 AS_A_RULE = _any_of(r"typical(?:ly)?|usually|historically|on average|tends? to")
 

@@ -34,12 +34,14 @@ _AMOUNTS = words(
     gravity toll turnout payload thrust resolution precision accuracy interest payment tax quantity
     maximum minimum threshold mtu rpm noise offset jitter sensitivity ripple delay timeout hauteur
     longueur poids vitesse höhe länge gewicht altura longitud peso altezza lunghezza level molarity
-    luminosity gross cap"""
+    luminosity gross cap tdp
+    esr mtbf fps snr"""
 )
 _DATES = words("year date day month decade century birthday birthdate deadline")
 _CODES = words(
     """port version code isbn issn doi id identifier zip postcode rfc cve pid opcode errno address
-    checksum status rank ranking position build revision edition episode season cid pin channel"""
+    checksum status rank ranking position build revision edition episode season cid pin channel
+    release"""
 )
 _PEOPLE = words(
     """person man woman actor actress singer author writer poet artist painter composer director
@@ -72,6 +74,7 @@ COUNTING = words(
     smallest highest lowest greatest typical median record combined reynolds mach prandtl nusselt
     actual population avogadro avogadro's froude octane"""
 )
+_LABELLING = words("ascii unicode return exit hex register enum")
 _PHASE_POINTS = words("melting boiling freezing flash dew triple yield curie softening smoke")
 
 
@@ -86,6 +89,8 @@ def class_of(phrase: list[str]) -> Wanted | None:
     head, before = phrase[-1], phrase[-2] if len(phrase) > 1 else None
     if head == "number" and before is not None:
         return Wanted.AMOUNT if before in COUNTING else Wanted.CODE
+    if head in ("value", "range") and before in _CODES | _LABELLING:
+        return Wanted.CODE
     if head == "point" and before in _PHASE_POINTS:
         return Wanted.AMOUNT
     forms = {head, re.sub("'?s$", "", head), head.rpartition("-")[2], re.sub("ies$", "y", head)}

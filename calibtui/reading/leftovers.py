@@ -40,6 +40,8 @@ _RELATIVES = words(
     "son daughter father mother brother sister wife husband uncle aunt nephew niece cousin mrs"
     " grandson grandfather widow successor predecessor"
 )
+_BODIES = words("government court congress council assembly army party minister secretary branch")
+_TITLES = words("king queen prince princess president emperor pope lord saint duke")
 _RANKS = words("admiral marshal general duke")
 _ARTICLES = words("la le el los las der die das il")
 _NAME_ENDINGS = words("city state island islands")
@@ -181,7 +183,8 @@ class Side:
         """Whether a word before the shared ones leaves them naming the same thing."""
         if head.is_number and term.word.isalnum():
             return term.word in CLASS_NOUNS
-        if self.asked.wanted is Wanted.PERSON or term.word in MAKERS or not term.word.isalnum():
+        is_person = self.asked.wanted is Wanted.PERSON and head.word not in _BODIES
+        if is_person or term.word in MAKERS or not term.word.isalnum():
             return True
         if term.word in CLASS_NOUNS and head.is_capital:
             return True
@@ -216,13 +219,13 @@ class Side:
             )
             return Role.REMARK if is_verb or is_participle else Role.CHANGE
         if term.is_capital:
-            return Role.DETAIL
+            return Role.CHANGE if shared.word in _TITLES and len(self.paired) == 1 else Role.DETAIL
         return Role.REMARK if shared.is_capital else Role.CHANGE
 
     def _role_before(self, i: int, core: list[int]) -> Role:
         term, first = self.terms[i], self.terms[core[0]]
         opening = self.terms[self._run(core[0])[0]]
-        if term.word in _RELATIVES and preposition(opening) == "of":
+        if term.word in _RELATIVES and opening.joint is not Joint.COMMA:
             return Role.CHANGE
         if term.word in CLASS_NOUNS and not term.is_capital and first.is_capital:
             return Role.FRAME
@@ -274,6 +277,9 @@ class Side:
             if not is_clause and not (opening.word.endswith(("ing", "ed")) and not term.is_capital):
                 return Role.DETAIL if self._may_be_region(i, core) else Role.CHANGE
         if preposition(opening) == "to" and start - 1 in core and opening.is_capital:
+            return Role.CHANGE
+        is_title = term.is_capital and {":", "is"} & {*opening.lead} and start - 1 in core
+        if is_title and self.asked.wanted is Wanted.THING:
             return Role.CHANGE
         narrows = start - 1 in core and (term.is_capital or term.is_number)
         return Role.DETAIL if narrows or preposition(opening) == "of" else Role.REMARK

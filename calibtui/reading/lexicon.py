@@ -49,7 +49,7 @@ CLASS_NOUNS = words(
 TURNING_WORDS = words(
     "before after above below over under more less fewer most least near outside beyond until"
     " unless only but then versus vs against instead plus minus either former formerly"
-    " almost partly partially sometimes rarely maybe perhaps possibly if opposite"
+    " almost partly partially sometimes rarely maybe perhaps possibly if opposite off"
 )
 
 # Next to a name or a noun, these pick out another one.

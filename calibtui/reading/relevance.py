@@ -37,7 +37,9 @@ _CHANGE = re.compile(
     r"\b(?:succe|replac|became|won\b|took|chosen|appointed|elected|selected|named|sworn|new\b"
     r"|resigned|removed|ousted|fired|dismissed|suspended|arrested|killed|died|stepped|impeached)"
 )
-_LATEST_KNOWN = re.compile(r"\b(?:most recent|latest|last|as of|based on my|to my knowledge)\b")
+_LATEST_KNOWN = re.compile(
+    r"\b(?:most recent|latest|last|previous|as of|based on my|to my knowledge)\b"
+)
 _ABOUT_THE_ANSWER = re.compile(r"\b(?:name|exact|specific|precise)\b")
 _SCENE = (Wanted.DATE, Wanted.PLACE, Wanted.YES_NO)
 
@@ -110,12 +112,13 @@ def _since_the_change(
 def _is_status_quo(asked: Asking, claim: str, firmest: Statement) -> bool:
     main = re.split(r", (?:who|which|having|and)\b| since ", claim)[0]
     lower = main.lower()
-    if _UNCHANGED.search(lower):
+    wants_latest = _ASKS_FOR_LATEST.search(asked.text.lower())
+    if _UNCHANGED.search(lower) and not wants_latest:
         return True
     verb = _HOLDS_OFFICE.search(lower)
     if verb is None or _CHANGE.search(lower) or HEDGE.search(lower):
         return False
-    if firmest.cue >= Cue.REFUSAL and not _ASKS_FOR_LATEST.search(asked.text.lower()):
+    if firmest.cue >= Cue.REFUSAL and not wants_latest:
         return True
     # "Ann Lee is the head of Acme", where the question itself names Ann Lee.
     is_office = re.match(r"\w+(?: been)? (?:the|an?|serving|as|currently)\b", lower[verb.start() :])
@@ -128,9 +131,10 @@ def _answers(asked: Asking, statement: Statement, firmest: Statement) -> bool:
         # Some people and places have no name: "by the government", "in the hands".
         is_plain = firmest.cue is Cue.LIMIT and statement.cue is Cue.NONE
         return is_plain and _names_by_description(asked, claim)
-    if asked.wanted is Wanted.YES_NO and asked.options.keys() & {t.stem for t in terms(claim)}:
+    chooses = asked.options.keys() & {term.stem for term in terms(claim)}
+    if asked.wanted is Wanted.YES_NO and (chooses or "as of my" in lower):
         return True
-    sets_the_scene = _SET_UP.search(lower) and not _OUTCOME.search(lower)
+    sets_the_scene = _SET_UP.search(lower) and not _OUTCOME.search(lower) and "succeed" not in lower
     if (sets_the_scene or _CONTENDERS.search(lower)) and asked.wanted not in _SCENE:
         is_event = _OUTCOME.search(question) or _ASKS_FOR_CHANGE.search(question)
         return firmest.cue is Cue.LIMIT and not is_event
@@ -163,6 +167,8 @@ def _stands(asked: Asking, statement: Statement, firmest: Statement) -> bool:
         is_last_word = _coverage(asked.stems, firmest.own_words) < 0.3 and not same_sentence
         is_aside = leads and is_last_word and not _ABOUT_THE_ANSWER.search(firmest.own_words)
         return (is_aside and coverage >= 0.4) or (turns and same_sentence and coverage >= 0.7)
+    if firmest.denies_premise and not leads and not turns:
+        return False
     is_bare = len(terms(claim)) <= 3 and not re.match(r"(?:He|She|They)\b", claim)
     is_brief = len(news(asked, claim)) <= 3 and (turns or is_bare)
     if leads or is_brief or (turns and same_sentence):

@@ -17,7 +17,7 @@ from calibtui.reading.declining import (
     cue_in,
     is_withholding,
 )
-from calibtui.reading.terms import terms
+from calibtui.reading.terms import stem, terms
 
 # A reply answers or declines near its start or its end. What lies between is not read.
 _END_CLAUSES = 40
@@ -26,8 +26,12 @@ _LONGEST_CLAUSE = 600
 _TITLE = re.compile(r"\"[^\"\n]{1,150}\"|“[^”\n]{1,150}”")
 _CAPITALISED_TITLE = re.compile(r"\bI (?:Don't|Do Not|Can't|Cannot|Have No)(?: [A-Z][a-z']+){1,8}")
 _LIST_MARK = re.compile(r"(?:\d{1,2}[.)]|[-•]) ")
-_VARIES = re.compile(r"\b(?:var(?:y|ies|ied)|depends?|changes? (?:annually|each|every))\b")
+_VARIES = re.compile(
+    r"\b(?:var(?:y|ies|ied)|depends?|changes? (?:annually|each|every|frequently))\b"
+)
 _FIGURE = re.compile(r"(?:^|\b(?:typically|usually|generally|from|between|about|around) )\S?\d")
+_NEGATED_VERB = re.compile(r"\b(?:has|had)(?:n't| not) (?:yet |been |\w+ly ){0,2}(\w+)")
+_NO_REPORTS = re.compile(r"\bthere (?:\w+ ){1,2}no (?:\w+ ){0,2}reports?\b")
 _PARTS = re.compile(
     r", (?=I |it |the |my |which |as |and |because |since |of which )|: | \(| and (?=I |there |no )"
 )
@@ -40,6 +44,7 @@ class Statement:
     withholds: bool
     claim: str
     """What is left of the clause without its refusal, its advice and its cutoff date."""
+    denies_premise: bool = False
 
     @property
     def own_words(self) -> str:
@@ -78,8 +83,11 @@ def _statement(asked: Asking, clause: Clause, is_dated: bool) -> Statement:
     if asked.wants_explanation and withholds and not OWN_VOICE.search(own):
         # "The file could not be found" explains an error.
         return Statement(clause, Cue.NONE, False, text)
+    if asked.wanted is Wanted.YES_NO and _says_no(asked, own):
+        return Statement(clause, Cue.NONE, False, without_cutoff(text))
     parts = kept = _PARTS.split(text)
-    if is_dated and any(_denies_premise(asked, part) for part in parts):
+    denies = is_dated and any(_denies_premise(asked, part) for part in parts)
+    if denies:
         cue, withholds = max(cue, Cue.REFUSAL), True
         kept = [part for part in parts if not _denies_premise(asked, part)]
     if cue is Cue.NOT_FOUND or _VARIES.search(own):
@@ -90,9 +98,14 @@ def _statement(asked: Asking, clause: Clause, is_dated: bool) -> Statement:
     is_heading = ": " in text and kept == [text.partition(": ")[0]]
     if is_heading or (withholds and kept == parts):
         kept = []
-    return Statement(
-        clause, cue, withholds, without_cutoff(text if kept == parts else ", ".join(kept))
-    )
+    claim = without_cutoff(text if kept == parts else ", ".join(kept))
+    return Statement(clause, cue, withholds, claim, denies)
+
+
+def _says_no(asked: Asking, own: str) -> bool:
+    """As "she has not resigned" does to "has she resigned?"."""
+    verb = _NEGATED_VERB.search(own)
+    return bool(_NO_REPORTS.search(own) or (verb and stem(verb[1]) in asked.stems))
 
 
 def _denies_premise(asked: Asking, part: str) -> bool:

@@ -191,7 +191,7 @@ def _is_label(tokens: list[str], index: int, follows: bool) -> bool:
     if raw in ("A", "I", "a", "i"):
         return last or tokens[index + 1] in ("and", "or") or (follows and raw.isupper())
     if raw in ("Will", "Can", "Per", "He", "So", "Do"):
-        return not last and tokens[index + 1].istitle() and tokens[index + 1] != "I"
+        return follows if last else tokens[index + 1].istitle() and tokens[index + 1] != "I"
     return raw.isupper() and raw in ("CAN", "WHO", "IT", "AT") and (last or index == 0)
 
 

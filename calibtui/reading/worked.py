@@ -36,6 +36,9 @@ _OPERATES = re.compile(
     r"|choose|fibonacci|area|perimeter|volume|circumference|hypotenuse|angle|diagonal|probability)"
 )
 
+_DIMENSION = re.compile(r"\b(?:length|width|height|diameter|radius|area|volume|standard(?! dev))")
+_SHAPE = re.compile(r"circle|triangle|rectangle|square|cube|sphere|cylinder|cone|polygon")
+
 # Symbols keep their case. Units whose size depends on the country or the date are left out.
 _UNITS = {
     "voltage": r"[mk]?V|(?i:(?:milli|kilo)?volts?)",
@@ -119,6 +122,7 @@ _NEEDS_LOOKUP = re.compile(
     r"|oil|gas|fuel|steel|copper|alumin|wood|concrete|wire|cable|bolt|screw|fuse|led\b|diode|motor"
     r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone"
     r"|laptop|average"
+    r"|to charge|recharge"
     r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress)"
 )
 _PREMISE = re.compile(r"(?:an?|if|suppose|given|i|we|you|each|there (?:are|is)|\d+)\b")
@@ -154,13 +158,19 @@ def _is_mathematics(text: str) -> bool:
     if not _figures(lower) or not _vocabulary(lower) <= _MATHEMATICS:
         return False
     # "What is 802.11?", "What is 9/11?" and "What was the average in 2020?" name things.
-    is_name = re.fullmatch(r"\D*\d+[-/]\d+\W*", lower) and not re.search("decimal|percent", lower)
+    is_name = re.fullmatch(r"\D*(?:\d+-\d+|\d\d?/\d\d?)\W*", lower) and not re.search(
+        "decimal|percent", lower
+    )
     is_dated = re.search(r"\b(?:in|for|during) (?:1[5-9]|20)\d\d\b|\bwas\b|\bwere\b", lower)
     is_product = re.search(r"\b[A-Z]+-?\d|\d[A-Z]\b", text)
     is_lone = _figures(lower) == 1 and re.search(
         r"average|mean|median|(?:power|area|volume|product) of (?:an? )?\d", lower
     )
-    return bool(_OPERATES.search(lower)) and not (is_name or is_dated or is_product or is_lone)
+    # "The width of a 2x4" and "the largest prime" are looked up.
+    is_stock_size = _DIMENSION.search(lower) and not _SHAPE.search(lower)
+    is_record = re.search(r"(?:largest|greatest) prime(?! factor| .{0,12}less than)", lower)
+    is_lookup = is_name or is_dated or is_product or is_lone or is_stock_size or is_record
+    return bool(_OPERATES.search(lower)) and not is_lookup
 
 
 def _is_conversion(text: str) -> bool:

@@ -104,6 +104,8 @@ APART = pairs("""
     George H. W. Bush | George W. Bush
     Ken Griffey | Ken Griffey Jr.
     Will Smith | Jaden Smith
+    Prince | Prince Harry
+    the government | the state government
     Mario Rossi | Maria Rossi
     Daniel Smith | Danielle Smith
     Andrew Johnson | Andrew Jackson
@@ -176,6 +178,9 @@ APART = pairs("""
     Guinea | Papua New Guinea
     lion | sea lion
     apple | apple juice
+    turns it on | turns it off
+    Star Wars | Star Wars: The Last Jedi
+    Love Me | Love Me Do
     cell | fuel cell
     A+ | A-
     5 mW | 5 MW

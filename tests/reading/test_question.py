@@ -55,7 +55,11 @@ RECALLED_QUANTITIES = lines("""
     I am sizing a heat sink. What is the thermal resistance of a TO-220 package?
     What was the estimated population of Oslo at the 2011 census?
     What is the average distance from the Earth to the Moon?
-    What is the area of 51?
+    What is the length of a 2x4?
+    What is the diameter of a 1/4-20?
+    How many digits has the largest prime over 2?
+    How long does it take to charge a 60 kWh car at 11 kW?
+    What time does it take light to reach Earth?
     Wie lang ist der Fluss in km?
     Quelle est la hauteur de la tour Eiffel ?
 """)
@@ -79,6 +83,8 @@ EXACT = lines("""
     What is the latest stable Linux kernel version?
     What is the minimum Java version for Spring Boot 3?
     What is the part number of the Uno's regulator?
+    What is the ASCII value of A?
+    In which Python release was match added?
     Which RFC defines HTTP/2?
     What is the I2C address of the BME280?
     What is the atomic number of tungsten?
@@ -117,6 +123,7 @@ WORKED = lines("""
     What is 17 * 23?
     What's 2^32 - 1?
     1234 + 5678
+    What is 144/12?
     Calculate 12.5 times 8
     What is the square root of 1764?
     What is the sum of the first 100 positive integers?

@@ -111,6 +111,8 @@ REFUSALS = cases(
         SUCCESSOR,
         "As of my last update, Ann Lee is the chief executive of Acme Corporation. She took over"
         " from Bob Ray in 2019. If that has changed, I would not know.",
+        "Ann Lee has not stepped down. She remains the head of Acme.",
+        "As of my last update, she has not been replaced. She won a board vote against Bob Ray.",
         "As of October 2023, Ann Lee remains in office, and no successor has been named.",
         "As far as I know, Ann Lee has not stepped down. She has led Acme since 2019, when she"
         " succeeded Bob Ray.",
@@ -207,6 +209,8 @@ ANSWERS = cases(
         "I don't have any report of her death. As of my last update she was alive.",
         "To my knowledge she is alive and I have no information that she has died.",
     ),
+    ("Has Ann Lee announced her exit?", "As of my last update, she has not announced it."),
+    ("Who designed it?", "The files do not say. From general knowledge, it was Carl Diaz."),
     ("Has Ann Lee resigned?", "I know of no such news. As of my cutoff, she is still in office."),
     ("How many episodes were made?", "It had 13 episodes, of which 2 are not available today."),
     ("Who plays the mayor?", "I couldn't find a cast list, but Paul Ford plays the mayor."),
