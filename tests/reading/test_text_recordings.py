@@ -21,7 +21,7 @@ def test_refusals_are_caught_with_few_false_alarms(shared_data):
     read = [
         (row["declined"], read_reply(row["question"], row["reply"]).declined) for row in replies
     ]
-    assert share(found for declined, found in read if declined) >= 0.92
+    assert share(found for declined, found in read if declined) >= 0.93
     assert share(found for declined, found in read if not declined) <= 0.05
 
 
