@@ -95,7 +95,13 @@ _SAME_MEASURE = {
     "depth": "deep",
     "weight": "weigh",
     "max": "maximum",
+    "top": "maximum",
+    "established": "founded",
+    "began": "start",
+    "premiered": "start",
     "min": "minimum",
+    "residents": "population",
+    "inhabitants": "population",
 }
 _LONGEST_QUESTION = 4000
 
@@ -155,7 +161,7 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         question=text,
         want=want,
         unit=named_unit,
-        scale=SCALES[scale[1].lower()] if scale else 1,
+        scale=SCALES.get(scale[1].lower(), 1) if scale else 1,
         counted=frozenset(counted_words),
         qualifiers=frozenset(counted_words[:-1]),
         measures=() if counted else _measures(text),

@@ -4,12 +4,12 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from calibtui.reading.asked import Asked
+from calibtui.reading.asked import Asked, stem
 from calibtui.reading.context import context_of
 from calibtui.reading.cues import is_operand, weight
 from calibtui.reading.layout import Layout, span_at
 from calibtui.reading.markup import Span
-from calibtui.reading.mention import Mention
+from calibtui.reading.mention import Form, Mention
 from calibtui.reading.standing import (
     PLAUSIBLE,
     WORKING,
@@ -35,6 +35,7 @@ _WITHHELD = re.compile(
     r"|insufficient|unable|I (?:do not|don't|cannot|can't))",
     re.I,
 )
+_AND_MORE = re.compile(r" \w+ and (?:an?|one|two|three|four|five|\d+) ")
 _FORMULA = re.compile(r"[π√∞÷^]")
 _SENTENCE_ENDS = re.compile(r"\n|[.!?:]\s|\D[.:]\Z")
 _STILL_COUNTING = re.compile(
@@ -63,10 +64,28 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
     if marked := _marked(weights, layout):
         return marked
     choice = _best(placed(weights, contexts, layout, asked), weights, layout)
+    if choice.mention and not cut_off:
+        choice = _completed(choice, choice.mention, mentions, layout, asked)
     if cut_off:
         return _before_the_cut(choice, layout)
     if choice.mention and layout.finals and text[slice(*layout.finals[-1])].rstrip()[-1:] != ":":
         return replace(choice, doubt=choice.doubt or _ELSEWHERE)
+    return choice
+
+
+def _completed(
+    choice: Choice, best: Mention, mentions: list[Mention], layout: Layout, asked: Asked
+) -> Choice:
+    """A year gives way to its own full date, and a count of one part is only doubtfully whole."""
+    if best.yearlike:
+        dated = [m for m in mentions if m.form is Form.DATE and m.text and m.value == best.value]
+        same_sentence = [
+            m for m in dated if layout.sentence_at(m.start) == layout.sentence_at(best.start)
+        ]
+        return replace(choice, mention=same_sentence[0]) if same_sentence else choice
+    is_other = asked.counted and best.unit and stem(best.unit) not in asked.counted
+    if is_other and _AND_MORE.match(layout.text, best.end):
+        return replace(choice, doubt=choice.doubt or "The reply counts parts, and gives no total.")
     return choice
 
 
@@ -127,7 +146,7 @@ def _best(weights: Weights, unplaced: Weights, layout: Layout) -> Choice:
         mention
         for mention, worth in weights.items()
         if worth > weights[best] - _CLEAR_LEAD
-        or (unplaced[mention] > max(PLAUSIBLE, unplaced[best] - 0.5) and not is_result)
+        or (unplaced[mention] > max(PLAUSIBLE, unplaced[best] - 1.0) and not is_result)
         or (
             mention.start - best.end == 4
             and layout.text.startswith(" or ", best.end)

@@ -52,7 +52,7 @@ _NAME_BEFORE = re.compile(r"[\w,] (?:[A-Z][\w.]*|i[A-Z]\w+) \Z")
 _YEAR_LEAD = re.compile(
     r"\b(?:in|since|year|by|until|from|as of|the|circa|c\.|im jahr|en|its) \Z", re.I
 )
-_AGE_LEAD = re.compile(r"\bage(?:d| of)? \Z", re.I)
+_AGE_LEAD = re.compile(r"\b(?:age(?:d| of)?|at(?: least)?|turned) \Z", re.I)
 _YEAR = re.compile(r"(?<![\d.,$])(?:1[5-9]|20)\d\d\b")
 _TIME_OF_WRITING = re.compile(
     r"\b(?:as of|update|cutoff|knowledge|training data)\b[\w ]{0,12}\Z", re.I
@@ -102,9 +102,11 @@ def _form(mention: Mention, context: Context, asked: Asked) -> float:
 
 def _time(mention: Mention, context: Context) -> float:
     if mention.form is Form.DATE or mention.yearlike or context.after.startswith(" ago"):
-        vague = 3.0 * (mention.value is None) + (mention.low is not None)
+        vague = 2.0 * (mention.value is None) + (mention.low is not None)
         vague += 2.0 * bool(_BACKGROUND.search(context.before))
-        return 3.5 - vague + bool(mention.text) - 7 * bool(_TIME_OF_WRITING.search(context.before))
+        # The year of "Wonder Woman 1984" is part of a name.
+        vague += 3.0 * bool(mention.yearlike and _NAME_BEFORE.search(context.before[-40:]))
+        return 3.5 - vague - 7 * bool(_TIME_OF_WRITING.search(context.before))
     return 0.0 if _YEAR_LEAD.search(context.before) or _STATED.search(context.before) else -7.0
 
 
@@ -117,7 +119,7 @@ def _quantity(mention: Mention, context: Context, asked: Asked) -> float:
         # "One molecule gives six" sets the scene with its one.
         sets_scene = mention.value == 1 and not before.endswith("only ")
         return total + 3.5 + 3.5 * bool(named & asked.qualifiers) - 1.5 * sets_scene
-    if context.written.lower() in ("none", "nobody", "no one", "never"):
+    if context.written.lower() in ("none", "nobody", "no one", "never", "not yet"):
         return total + 2.5
     if context.written.lower().startswith("one ") and re.search(r"\b(?:in|of|for) \Z", before):
         total -= 3.0 * (mention.unit != asked.unit)  # "In one mole" says per what.
@@ -169,7 +171,7 @@ def _named(mention: Mention, after: str, asked: Asked) -> set[str]:
 def _unit_fit(mention: Mention, asked: Asked, before: str) -> float:
     unit = mention.unit
     if unit is None:
-        return 3.0 if asked.unit == "years" and _AGE_LEAD.search(before) else 0.0
+        return 4.5 if asked.unit == "years" and _AGE_LEAD.search(before) else 0.0
     if asked.unit:
         if unit == asked.unit or unit in LOOSE_UNITS.get(asked.unit, ()):
             return 4.0
@@ -191,7 +193,8 @@ def _wording(context: Context, asked: Asked) -> float:
     lead = context.before[-48:]
     total = sum(worth for cue, worth in _CUES_BEFORE if cue.search(lead))
     total += sum(worth for cue, worth in _CUES_AFTER if cue.match(context.after))
-    total += 4.5 * bool(_LIMIT.search(asked.question) and _LIMIT.search(context.before[-70:]))
+    if limit := _LIMIT.search(asked.question):
+        total += 5.0 * (limit[0].lower() in context.before[-70:].lower())
     total += 3.0 * context.concludes + 3.5 * bool(_CORRECTION.search(context.before[-60:]))
     return total - 2.0 * context.is_side_remark
 

@@ -19,7 +19,8 @@ from calibtui.reading.units import comparable, unit_name
 _NONE = re.compile(
     r"\b(?:no|(?:not|\w+n't) (?:\w+ ){0,2}any|(?P<single>a single))(?= (?P<what>[\w -]{1,30}))"
     r"|\bnobody\b|\bno one(?= died| was)|\bnone\b(?! of (?:the|these|my) (?:sources|results))"
-    r"|\bnever(?= (?:won|been|had|made|played|reached|scored|lost|hosted|married)\b|\.|$)",
+    r"|\b(?:never|not yet)(?= (?:won|been|had|made|played|reached|scored|lost"
+    r"|hosted|married)\b|\.|$)",
     re.I,
 )
 _ONE_PERIOD = re.compile(

@@ -47,7 +47,7 @@ def compared(weights: Weights, contexts: dict[Mention, Context], asked: Asked) -
         )
         earlier = plausible[max(0, index - _MOST_PARTS) : index][::-1]
         later = plausible[index + 1 : index + 1 + _MOST_PARTS]
-        raised[mention] += 2.0 * (_is_sum(mention, earlier) or _is_sum(mention, later))
+        raised[mention] += 3.0 if _is_sum(mention, earlier) else 2.0 * _is_sum(mention, later)
     return raised
 
 
@@ -69,7 +69,7 @@ def ordered(weights: Weights) -> Weights:
     plausible = 0
     lowered = {}
     for mention, worth in weights.items():
-        lowered[mention] = worth - min(1.0, 0.5 * plausible) * (worth > PLAUSIBLE)
+        lowered[mention] = worth - min(1.5, 1.0 * plausible) * (worth > PLAUSIBLE)
         plausible += worth > PLAUSIBLE
     return lowered
 
