@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from calibtui.cli.parser import build_parser
+from calibtui.providers.catalog import PROVIDERS
 
 
 def run(args: argparse.Namespace) -> int:
@@ -13,7 +14,14 @@ def run(args: argparse.Namespace) -> int:
     for action in _actions(parser):
         if action.metavar == "FILE":
             vars(action)["complete"] = shtab.FILE
-    print(shtab.complete(parser, args.shell))
+        elif action.metavar == "PROVIDER":
+            action.choices = [name for name, info in PROVIDERS.items() if info.is_hosted]
+        elif isinstance(action.metavar, str):
+            # zsh would run what follows a colon as a command.
+            action.metavar = action.metavar.replace(":", "_")
+    # As written, the zsh script takes `eval` but not `source`.
+    script = shtab.complete(parser, args.shell)
+    print(script.replace("[-1] == eval ]]", "[-1] == (eval|file) ]]"))
     return 0
 
 

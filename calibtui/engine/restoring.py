@@ -10,7 +10,7 @@ from calibtui.engine.soundness import check_sound
 from calibtui.errors import InputError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session, id_from
-from calibtui.store.exports import parse_export, record
+from calibtui.store.exports import as_imported, parse_export, record
 from calibtui.store.files import read_text
 from calibtui.store.sessions import SessionStore
 
@@ -45,7 +45,7 @@ def restore_file(store: SessionStore, path: str) -> Restored:
     while True:
         copy = next(copies)
         holder = store.add(copy)
-        if holder is None or record(holder) == record(copy):
+        if holder is None or as_imported(holder) == copy:
             return Restored(holder or copy, session.id, is_new=holder is None)
 
 

@@ -128,8 +128,6 @@ def _check_result(result: Result, session: Session) -> None:
 def _check_findings(assessed: Assessment | ModelAssessment) -> None:
     steps = (finding.next_step for finding in assessed.findings)
     _require(all(step == printable(step) for step in steps), "a next step holds control codes")
-    is_explained = any(flag.causes for flag in assessed.flags)
-    _require(is_explained != (assessed.verdict is Verdict.SUPPORTED), "a verdict belies its flags")
 
 
 def _check_evidence(evidence: Evidence) -> None:

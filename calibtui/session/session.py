@@ -108,6 +108,10 @@ class Session:
         correction = self.corrections.get(position)
         return correction.reading if correction else readings.get(position)
 
+    def last_reading(self, position: int) -> Reading | None:
+        """The reader's own, as the latest verdict had it."""
+        return self.results[-1].readings.get(position) if self.results else None
+
     def with_reply(self, position: int, reply: Reply) -> "Session":
         return replace(self, replies={**self.replies, position: reply}, finished=False)
 

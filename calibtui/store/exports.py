@@ -32,7 +32,7 @@ def record(session: Session) -> dict[str, Any]:
     in_order = replace(session, replies=dict(sorted(session.replies.items())))
     fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(in_order))
     for model in fields["plan"]["models"]:
-        del model["imported"]
+        model.pop("imported", None)
     return fields
 
 
@@ -48,6 +48,10 @@ def parse_export(text: str) -> Session:
             f"The export holds session{one_line(unknown, 80)}, which this calibtui would lose. "
             "Upgrade calibtui, and import it again."
         )
+    return as_imported(session)
+
+
+def as_imported(session: Session) -> Session:
     models = tuple(replace(model, imported=True) for model in session.plan.models)
     return replace(session, plan=replace(session.plan, models=models))
 

@@ -74,7 +74,10 @@ def _wording_name(wording: int) -> str:
 
 def _call(session: Session, view: CallView) -> Iterator[Block]:
     yield Heading((view.name, marked(view.mark)), 3)
-    rows: Rows = list(reading_rows(view))
+    rows: Rows = [
+        (label, _for_others(words) if label == "Corrected" else words)
+        for label, words in reading_rows(view)
+    ]
     if view.call.probe is not None:
         probe = session.plan.probes[view.call.probe]
         yield Paragraph(Toned(probe.text, Tone.MUTED))
@@ -83,6 +86,11 @@ def _call(session: Session, view: CallView) -> Iterator[Block]:
         rows.append(("Prompt", _wording_name(view.call.wording)))
     if view.reply:
         yield from _reply(view.reply, view.reading.span if view.reading else None, rows)
+
+
+def _for_others(words: str) -> str:
+    """Whoever reads an export is not the one who corrected it."""
+    return words.replace("by you;", "by the user;", 1).replace("at your", "at the user's", 1)
 
 
 def _reply(reply: Reply, span: tuple[int, int] | None, rows: Rows) -> Iterator[Block]:

@@ -9,7 +9,8 @@ from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.providers.gemini_terms import TERMS_URL
-from calibtui.session.session import Session
+from calibtui.session.session import Corrector, Session
+from calibtui.study.track_record import truth_words
 from calibtui.views.calls import CallView, call_views
 from calibtui.views.figures import (
     accuracy_words,
@@ -78,7 +79,7 @@ def _opening(session: Session) -> Iterator[Block]:
         yield Bullets([_finding(finding) for finding in assessment.findings])
     rows = [
         ("Claim", plan.claim),
-        ("Truth", session.truth),
+        ("Truth", truth_words(session)),
         *(("Model", _model_words(session, model.label)) for model in plan.models),
         ("Asked", utc_words(session.created_at)),
         ("Spent", spending_words(session)),
@@ -154,6 +155,6 @@ def _meter(model: ModelAssessment) -> Meter:
 
 
 def _read_as(view: CallView) -> Inline:
-    if view.correction:
+    if view.correction and view.correction.by is not Corrector.FILE:
         return view.answer, Toned("(corrected)", Tone.MUTED)
     return (view.answer, Toned("(unsure)", Tone.WARN)) if view.is_unsure else view.answer

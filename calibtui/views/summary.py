@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from calibtui.method.assessment import ModelAssessment
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
+from calibtui.study.track_record import truth_words
 from calibtui.views.figures import accuracy_words, figure_rows
 from calibtui.views.marks import verdict_mark
 from calibtui.views.report import headline_of
@@ -25,7 +26,7 @@ def summary(session: Session) -> str:
     else:
         lines.append(f"Asking {', '.join(model.label for model in session.plan.models)}")
     if session.truth:
-        lines.append(f"Truth: {session.truth}")
+        lines.append(f"Truth: {truth_words(session)}")
     if session.id:
         lines.append(f"calibtui session {session.id}, {utc_words(session.created_at)}")
     return "\n".join(map(one_line, lines))
