@@ -100,7 +100,7 @@ def _question_names(trials: Sequence[Trial]) -> list[str]:
     """One name for a question however it is cased or spaced, lest it land in both halves."""
     first: dict[str, str] = {}
     texts = (trial.session.plan.question or trial.where for trial in trials)
-    return [first.setdefault(" ".join(text.casefold().split()), text) for text in texts]
+    return [first.setdefault(held_out.question_key(text), text) for text in texts]
 
 
 def _cases(

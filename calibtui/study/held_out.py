@@ -62,11 +62,15 @@ class CalibrationTest:
     verdicts: tuple[VerdictCount, ...]
 
 
+def question_key(question: str) -> str:
+    return " ".join(question.casefold().split())
+
+
 def halves(strata: Mapping[str, str], seed: int) -> dict[str, str]:
     """Each question's half. The questions of each stratum are shared out evenly."""
 
     def place(question: str) -> tuple[str, bytes]:
-        key = f"{seed} {question}".encode(errors="surrogatepass")
+        key = f"{seed} {question_key(question)}".encode(errors="surrogatepass")
         return strata[question], hashlib.sha256(key).digest()
 
     ordered = sorted(strata, key=place)

@@ -32,6 +32,7 @@ class Lines:
 
     model: str | None
     cases: int
+    cases_after: int
     before: Fit | None
     after: Fit | None
 
@@ -117,7 +118,7 @@ def stability_lines(points: Sequence[Point], model: str | None = None) -> Lines:
     kept = [point for point in points if point.gate.is_open]
     before = _line(points, SIGNALS["stability"])
     after = before if len(kept) == len(points) else _line(kept, SIGNALS["stability"])
-    return Lines(model, len(points), before, after)
+    return Lines(model, len(points), len(kept), before, after)
 
 
 def strata(points: Sequence[Point]) -> tuple[Stratum, ...]:

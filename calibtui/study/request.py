@@ -1,10 +1,12 @@
 """A study as the app asks for it: where its questions come from, and its design."""
 
+import os
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
 
 from calibtui.errors import InputError
+from calibtui.plaintext import one_line
 from calibtui.store.files import Need, load_rows
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
@@ -41,4 +43,8 @@ class StudyRequest:
         # Standard input is the app's own keyboard.
         if self.file in ("", "-"):
             raise InputError("Type the path of a file of questions with their truths.", "file")
+        if not os.path.exists(os.path.expanduser(self.file)):  # noqa: PTH110, PTH111 - never raise
+            raise InputError(
+                f"There is no file {one_line(self.file, 200)}. Check the path.", "file"
+            )
         return plan_study(load_rows(self.file, Need.TRUTH), self.design, settings, store)

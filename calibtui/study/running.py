@@ -13,6 +13,7 @@ from calibtui.session.session import Session
 from calibtui.study.planning import Trial
 
 MOST_AT_ONCE = 32
+FEWEST_TO_TIME = 10
 _USUAL_AT_ONCE = 4
 # The embedded model and Ollama work through a queue, so more would only wait.
 _AT_ONCE_ON_THIS_MACHINE = 2
@@ -59,7 +60,7 @@ class StudyRun:
     @property
     def advance(self) -> Advance:
         made, left = self._kept + self._arrived, None
-        if self._began is not None and self._arrived >= 10:
+        if self._began is not None and self._arrived >= FEWEST_TO_TIME:
             left = (time.monotonic() - self._began) / self._arrived * (self._calls - made)
         spent = self._spent if self._is_priced else None
         return Advance(made, self._calls, self._failed, spent, left)
@@ -84,6 +85,9 @@ class StudyRun:
             await asyncio.gather(*workers, return_exceptions=True)
         if stop := next(filter(None, reversed(stops)), None):
             raise stop
+        if self._failed == self._calls:
+            failure = self.trials[due[0]].session.replies[0].failure
+            raise CalibtuiError(f"No call succeeded. {failure}")
 
     async def _work(
         self, queue: Iterator[int], runner: Runner, budget: Budget | None

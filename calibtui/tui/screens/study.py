@@ -27,7 +27,7 @@ from calibtui.tui.widgets.preparation import Preparation
 from calibtui.tui.widgets.study_form import StudyForm
 from calibtui.views.study.words import advance_words, forecast_lines
 
-_INTRODUCTION = "Test the method on questions with known answers, for your model and your field."
+_INTRODUCTION = "Test the method on your model, with questions whose answers are known."
 _CALIBRATING = "Run the questions, and save the calibration that later verdicts will use."
 _NO_ESTIMATE = "Press ctrl+n for the time and the cost. Nothing is sent until you have seen them."
 _TYPED: WeakKeyDictionary[Desk, StudyRequest] = WeakKeyDictionary()
@@ -92,6 +92,7 @@ class StudyScreen(DeskScreen):
     @on(Select.Changed)
     def _keep_typing(self) -> None:
         request = self.query_one(StudyForm).request
+        self.show_problem(None)
         if not self._calibrating:
             _TYPED[self.desk] = request
         if self._planned and self._planned.request != request:

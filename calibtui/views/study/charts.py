@@ -13,6 +13,8 @@ from calibtui.study.relations import SIGNALS, Signal, against_accuracy, log_resu
 from calibtui.views.chart import Axis, Chart, Series, Shape, share_axis
 from calibtui.views.palette import Tone
 
+_Places = tuple[tuple[float, float], ...]
+
 _CROWD = 1000
 _STEPS = 20
 _POWERS = ("", "k", "M", "B", "T", "Q")
@@ -24,22 +26,25 @@ def stability_chart(
     """`filtered` is a second line, through the cases that the probe filter keeps."""
     signal = SIGNALS["stability"]
     removed = [point for point in points if not point.gate.is_open]
+    kept = [point for point in points if point.gate.is_open]
     return _chart(
         title,
         share_axis("stability"),
-        _line("line", line, Tone.ACCENT, "·"),
-        _line("filtered line", filtered, Tone.WARN, "┄"),
-        *_cases([point for point in points if point.gate.is_open], signal),
+        Series("line", _along(line, points, signal), Tone.ACCENT, "·", Shape.LINE),
+        Series("filtered line", _along(filtered, kept, signal), Tone.WARN, "┄", Shape.LINE),
+        *_cases(kept, signal),
         Series("filtered out", _places(removed, signal), Tone.WITHHELD, "◇"),
     )
 
 
 def confidence_chart(analysis: Analysis) -> Chart:
+    points, signal = analysis.points, SIGNALS["self_confidence"]
+    line = _along(analysis.self_confidence.fit, points, signal)
     return _chart(
         "Accuracy against self-confidence",
         share_axis("self-confidence"),
-        _line("line", analysis.self_confidence.fit, Tone.ACCENT, "·"),
-        *_cases(analysis.points, SIGNALS["self_confidence"]),
+        Series("line", line, Tone.ACCENT, "·", Shape.LINE),
+        *_cases(points, signal),
     )
 
 
@@ -77,7 +82,7 @@ def _cases(points: Sequence[Point], signal: Signal) -> tuple[Series, Series]:
     )
 
 
-def _places(points: Sequence[Point], signal: Signal) -> tuple[tuple[float, float], ...]:
+def _places(points: Sequence[Point], signal: Signal) -> _Places:
     places = [(x, y) for _, x, y in against_accuracy(points, signal)]
     if len(places) <= _CROWD:
         return tuple(places)
@@ -85,10 +90,14 @@ def _places(points: Sequence[Point], signal: Signal) -> tuple[tuple[float, float
     return tuple(dict.fromkeys((round(x, 2), round(y, 2)) for x, y in places))
 
 
-def _line(label: str, fit: Fit | None, tone: Tone, marker: str) -> Series:
-    steps = [step / _STEPS for step in range(_STEPS + 1)]
-    points = tuple((x, Line(fit.intercept, fit.slope).at(x)) for x in steps) if fit else ()
-    return Series(label, points, tone, marker, Shape.LINE)
+def _along(fit: Fit | None, points: Sequence[Point], signal: Signal) -> _Places:
+    """Only as far as the cases reach, since beyond them the line is a guess."""
+    if fit is None:
+        return ()
+    xs = [x for _, x, _ in against_accuracy(points, signal)]
+    low, span = min(xs), max(xs) - min(xs)
+    steps = (low + span * step / _STEPS for step in range(_STEPS + 1))
+    return tuple((x, Line(fit.intercept, fit.slope).at(x)) for x in steps)
 
 
 def _power_words(power: int) -> str:

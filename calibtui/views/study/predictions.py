@@ -26,14 +26,18 @@ from calibtui.views.study.words import (
 
 _FIGURES: dict[str, Callable[[CalibrationTest], str]] = {
     "Predictions": lambda test: f"{test.cases:,}",
-    "Mean chance given": lambda test: _percent(test.mean_chance),
+    "Mean chance": lambda test: _percent(test.mean_chance),
     "Consensus right": lambda test: _percent(test.share_right),
     "Calibration error": lambda test: (
         UNTOLD if test.calibration_error is None else f"{test.calibration_error:.3f}"
     ),
-    "AUROC of the chance": lambda test: score(test.auroc, UNTOLD),
-    "The floor held": lambda test: share(test.floor_coverage, UNTOLD),
-    "Floors above zero": lambda test: f"{test.floors_above_zero:,}",
+    "Chance's AUROC": lambda test: score(test.auroc, UNTOLD),
+    "The floor held": lambda test: (
+        "all are 0"
+        if test.floor_coverage and not test.floors_above_zero
+        else share(test.floor_coverage, UNTOLD)
+    ),
+    "Floors above 0": lambda test: f"{test.floors_above_zero:,}",
     "Those held": lambda test: share(test.coverage_above_zero, UNTOLD),
 }
 

@@ -17,7 +17,7 @@ from calibtui.views.study.words import (
     share,
 )
 
-UNTOLD_NOTE = f"{UNTOLD} is {TOO_LITTLE}: too few cases, or no variation among them."
+UNTOLD_NOTE = f"A dash means {TOO_LITTLE}: too few cases, or no variation among them."
 _MOST_PLOTS = 12
 _MOST_ROWS = 100
 
@@ -65,9 +65,8 @@ def by_model(analysis: Analysis) -> list[Block]:
     is_filtered = bool(analysis.probe_filter.removed)
     models = sorted(analysis.stability_by_model, key=lambda lines: -lines.cases)
     points = grouped(analysis.points, lambda point: point.model)
-    rows = [_model_row(lines, is_filtered) for lines in models[:_MOST_ROWS]]
-    header = ("Model", "Cases", "Line on stability s", "R²")
-    blocks = table((*header, "Filtered line", "Filtered R²") if is_filtered else header, rows)
+    rows = [row for lines in models[:_MOST_ROWS] for row in _model_rows(lines, is_filtered)]
+    blocks = table(("Model", "Cases", "Line on stability", "R²"), rows)
     if len(models) > 1:
         blocks += [
             Figure(
@@ -137,12 +136,14 @@ def rankings(analysis: Analysis) -> list[Block]:
 def table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> list[Block]:
     """With a note, where any figure could not be told."""
     blocks: list[Block] = [Table(header, rows)]
-    return (
-        [*blocks, Paragraph(f"A {UNTOLD_NOTE}")] if any(UNTOLD in row for row in rows) else blocks
-    )
+    return [*blocks, Paragraph(UNTOLD_NOTE)] if any(UNTOLD in row for row in rows) else blocks
 
 
-def _model_row(lines: Lines, is_filtered: bool) -> tuple[str, ...]:
-    fits = (lines.before, lines.after) if is_filtered else (lines.before,)
-    figures = [(equation(fit, "s", UNTOLD), r_squared(fit, UNTOLD)) for fit in fits]
-    return (model_words(lines.model), f"{lines.cases:,}", *(x for each in figures for x in each))
+def _model_rows(lines: Lines, is_filtered: bool) -> list[tuple[str, ...]]:
+    fits = [(model_words(lines.model), lines.cases, lines.before)]
+    if is_filtered:
+        fits.append(("└ filtered", lines.cases_after, lines.after))
+    return [
+        (name, f"{cases:,}", equation(fit, "s", UNTOLD), r_squared(fit, UNTOLD))
+        for name, cases, fit in fits
+    ]

@@ -70,11 +70,11 @@ def forecast_lines(forecast: Forecast) -> list[str]:
         return [*lines, f"All {stored} are stored, so no model is called."]
     kept = f", beside {stored} stored earlier" if forecast.kept else ""
     basis = "from its earlier calls" if forecast.is_timed else "a guess until it has been timed"
-    low, high = map(duration, forecast.seconds)
+    time = " to ".join(dict.fromkeys(map(duration, forecast.seconds)))
     return [
         *lines,
         f"Calls: {forecast.calls:,}{kept}.",
-        f"Time: {low} to {high}, {basis}.",
+        f"Time: {time}, {basis}.",
         f"Cost: {_cost_words(forecast)}.",
     ]
 
