@@ -1,0 +1,1 @@
+"""The speed and memory targets. See docs/speed.md."""
