@@ -35,7 +35,7 @@ def _running_flags(command: argparse.ArgumentParser, model_purpose: str) -> None
     option("--no-search", action="store_true", help="ask the questions with web search off")
     option("--temperature", metavar="T", help="sent only when given")
     add_max_cost(command)
-    option("--concurrency", metavar="N", help="runs at a time (default 4; 2 on this machine)")
+    option("--concurrency", metavar="N", help="runs at a time (default 4; 2 for a local model)")
     option("--name", metavar="TEXT", help="ask afresh, keeping the replies under this name")
     calls = command.add_mutually_exclusive_group().add_argument
     calls("--estimate", action="store_true", help="show the time and the cost, and stop")

@@ -19,7 +19,6 @@ from calibtui.store.calibration_format import decode
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study.bank import bank
-from calibtui.study.cases import Case
 from calibtui.study.fitting import fit
 from calibtui.study.observations import observe
 from calibtui.study.planning import BANK, SAVED_STUDY, STUDY, Trial
@@ -123,8 +122,8 @@ def _to_learn_from(session: Session, store: SessionStore, origin: str) -> Sessio
 def _refit(
     models: Sequence[str], store: SessionStore, *, guarded: bool = False
 ) -> list[Calibration]:
-    lessons = _lessons(models, store)
-    fitted = [_fit(model, lessons[model]) for model in models if lessons[model]]
+    sessions = store.with_truth()
+    fitted = [each for model in models if (each := _fit(model, _sources(model, sessions)))]
     if not fitted:
         whose = f" for {one_line(', '.join(models), 120)}" if models else ""
         raise InputError(
@@ -138,30 +137,37 @@ def _refit(
     return fitted
 
 
-def _lessons(models: Sequence[str], store: SessionStore) -> dict[str, list[tuple[str, Case]]]:
-    lessons: dict[str, list[tuple[str, Case]]] = {model: [] for model in models}
-    for session in store.with_truth():
-        is_wanted = any(model.label in lessons for model in session.plan.models)
-        if session.study == STUDY or not is_wanted or len(session.replies) < len(session.calls):
-            continue
-        for each in observe(session, session.plan.question or session.id):
-            if each.evidence.model in lessons and each.gate.is_open and (case := each.case):
-                lessons[case.model].append((_ORIGINS.get(session.study or "", _OWN), case))
-    return lessons
+def _sources(model: str, sessions: Sequence[Session]) -> list[Session]:
+    return [
+        session
+        for session in sessions
+        if session.study != STUDY
+        and len(session.replies) == len(session.calls)
+        and any(each.label == model for each in session.plan.models)
+    ]
 
 
-def _fit(model: str, lessons: Sequence[tuple[str, Case]]) -> Calibration:
+def _fit(model: str, sessions: Sequence[Session]) -> Calibration | None:
+    lessons = [
+        (_ORIGINS.get(session.study or "", _OWN), case)
+        for session in sessions
+        for each in observe(session, session.plan.question or session.id)
+        if each.evidence.model == model and each.gate.is_open and (case := each.case)
+    ]
+    if not lessons:
+        return None
     origins = Counter(origin for origin, _ in lessons)
     cases = sorted((case for _, case in lessons), key=lambda case: case.question)
     parts = ", ".join(f"{count:,} {origin}" for origin, count in origins.items())
     sources = f": {parts}" if len(origins) > 1 else f" {next(iter(origins))}"
     rests_on = f"Fitted to {counted(len(cases), 'case')} of this model{sources}."
-    return fit(cases, name=model, rests_on=rests_on, prior=_prior(model, origins[_ORIGINS[BANK]]))
+    return fit(cases, name=model, rests_on=rests_on, prior=_prior(model, sessions))
 
 
-def _prior(model: str, from_bank: int) -> Calibration:
+def _prior(model: str, sessions: Sequence[Session]) -> Calibration:
     """An embedded model starts from the shipped figures, until it has run most of the bank."""
-    if model.startswith("local:") and from_bank <= len(bank()) / 2 and EMBEDDED_FILE.exists():
+    asked = {session.plan.question for session in sessions if session.study == BANK}
+    if model.startswith("local:") and len(asked) <= len(bank()) / 2 and EMBEDDED_FILE.exists():
         return replace(decode(EMBEDDED_FILE.read_bytes()), name="shipped")
     return calibrations.default_calibration()
 

@@ -1,6 +1,6 @@
 """Holds a trial's replies against its truth. They are read afresh, so no stored verdict counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from calibtui.engine.gathering import comparable_answer, gather_evidence, text_groups
@@ -100,9 +100,19 @@ def observe(session: Session, question: str | None = None) -> list[Observation]:
     else:
         truth = comparable_answer(reading, readings, text_groups(session, readings, reading))
     return [
-        Observation(question or session.plan.question, evidence, truth)
+        Observation(question or session.plan.question, _as_answered(session, evidence), truth)
         for evidence in gather_evidence(session, readings)
     ]
+
+
+def _as_answered(session: Session, evidence: Evidence) -> Evidence:
+    """A file calls a fact recalled before any model has answered it.
+
+    One that was looked up must not lift the record of answers from memory.
+    """
+    if session.study and evidence.basis is Basis.RECALLED and evidence.earns_researched():
+        return replace(evidence, basis=Basis.RESEARCHED)
+    return evidence
 
 
 def point_of(observation: Observation, topic: str | None, source: str, half: str) -> Point | None:

@@ -166,6 +166,11 @@ def test_truths_match_by_meaning_by_unit_and_exactly_for_years(study):
     assert [(p.right, p.accuracy) for p in points] == [(r, float(r)) for r in (1, 0, 1, 0, 1, 1)]
 
 
+def test_recalled_fact_that_was_looked_up_counts_as_researched(study):
+    rows = [recorded_row(0) | {"basis": "recalled", "searched": each} for each in (True, False)]
+    assert [point.basis for point in study(rows).points] == ["researched", "recalled"]
+
+
 def test_repeats_takes_the_first_of_a_rows_answers(study):
     row = plain("a", [5, 5, 5, 9, 9], 5, confidences=[1, 1, 1, 0, 0], searched=[False] * 5)
     [point] = study([row], repeats="3").points

@@ -90,10 +90,9 @@ def test_running_study_shows_its_progress(snap, held):
     assert snap(start_held)
 
 
-@sizes
 @pytest.mark.parametrize(
-    ("downs", "shown"),
-    [(0, "It helped"), (1, "Before the probe"), (5, "League 00")],
+    ("downs", "shown", "size"),
+    [(0, "It helped", SIZES[0]), (1, "After the probe", SIZES[1]), (5, "League 00", SIZES[0])],
     ids=["summary", "stability", "probes"],
 )
 def test_analyses_are_browsed_with_the_arrows(snap, recorded, size, downs, shown):
@@ -198,6 +197,8 @@ def test_bank_calibrates_the_chosen_model_and_reset_undoes_it(use_app, serve):
         await user.press("ctrl+n", to_see="Saved the calibration of lab:big-1")
         await user.press("escape", to_see="This study")
         await user.press("escape", to_see="30 cases of this model")
+        await user.press("down", to_see="Run the bank esc Back")
+        await user.press("up", to_see="d Reset")
         await user.press("d", to_see="Reset this calibration?")
         await user.press("down", "enter", to_see="In use: the default")
 

@@ -1,8 +1,6 @@
 """The track record, and what each calibration rests on."""
 
-from collections.abc import Sequence
-
-from calibtui.method.calibration import Calibration
+from calibtui.method.calibration import Calibration, Group
 from calibtui.method.phrases import chance_words, counted
 from calibtui.study.learning import InUse
 from calibtui.study.track_record import TrackRecord
@@ -51,20 +49,14 @@ def in_use_section(in_use: InUse, truths: int) -> Section:
 
 
 def calibration_blocks(calibration: Calibration) -> list[Block]:
-    rows = [
-        (
-            f"{group.basis}, {group.kind}",
-            *((f"{group.cases:,}", percent(group.share_right)) if is_own else ("borrowed", "")),
-        )
-        for group in calibration.groups
-        for is_own in [not _is_borrowed(group.notes)]
-    ]
+    rows = [_group_row(group) for group in sorted(calibration.groups, key=_is_borrowed)]
     blocks: list[Block] = [
         Paragraph(calibration.rests_on),
         Table(("Basis, kind", "Cases", "Right"), rows, numeric=(1, 2)),
     ]
     if calibration.credit:
-        blocks.append(Paragraph(Toned(calibration.credit, Tone.MUTED)))
+        whose = "" if calibration.name == "default" else "The default that it starts from:"
+        blocks.append(Paragraph(Toned(f"{whose} {calibration.credit}", Tone.MUTED)))
     return blocks
 
 
@@ -100,6 +92,13 @@ def track_record_document(record: TrackRecord) -> Document:
     }
 
 
-def _is_borrowed(notes: Sequence[str]) -> bool:
+def _group_row(group: Group) -> tuple[str, str, str]:
+    name = f"{group.basis}, {group.kind}"
+    if _is_borrowed(group):
+        return name, "borrowed", ""
+    return name, f"{group.cases:,}", percent(group.share_right)
+
+
+def _is_borrowed(group: Group) -> bool:
     """A borrowed group keeps the count of its source's cases, which are not this model's."""
-    return any("stand in" in note for note in notes)
+    return any("stand in" in note for note in group.notes)

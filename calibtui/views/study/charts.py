@@ -15,7 +15,6 @@ from calibtui.views.palette import Tone
 
 _Places = tuple[tuple[float, float], ...]
 
-_CROWD = 1000
 _STEPS = 20
 _POWERS = ("", "k", "M", "B", "T", "Q")
 
@@ -84,8 +83,6 @@ def _cases(points: Sequence[Point], signal: Signal) -> tuple[Series, Series]:
 
 def _places(points: Sequence[Point], signal: Signal) -> _Places:
     places = [(x, y) for _, x, y in against_accuracy(points, signal)]
-    if len(places) <= _CROWD:
-        return tuple(places)
     # Those that fall together are drawn once. A sample would lose the outliers.
     return tuple(dict.fromkeys((round(x, 2), round(y, 2)) for x, y in places))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import PurePath
 
+from calibtui.method.assessment import Verdict
 from calibtui.method.phrases import answer_words, counted
 from calibtui.plaintext import one_line
 from calibtui.study.analysis import Analysis
@@ -69,7 +70,7 @@ def reliability(analysis: Analysis) -> list[Block]:
     tests = {"Fitted": analysis.fitted_calibration, "Default": analysis.default_calibration}
     rows = [(name, *map(figure, tests.values())) for name, figure in _FIGURES.items()]
     tallies = [{each.verdict: each for each in test.verdicts} for test in tests.values()]
-    for verdict in dict.fromkeys(verdict for tally in tallies for verdict in tally):
+    for verdict in (each for each in reversed(Verdict) if any(each in it for it in tallies)):
         counts = (tally.get(verdict) for tally in tallies)
         cells = (f"{each.right:,} of {each.cases:,} right" if each else "none" for each in counts)
         rows.append((str(verdict_mark(verdict)), *cells))

@@ -34,6 +34,8 @@ def probes(analysis: Analysis) -> list[Block]:
         blocks.append(Facts(facts))
     if not cells:
         return [*blocks, Paragraph('To test the filter, give each row of a file its "probes".')]
+    legend = [mark for grade, mark in _MARKS.items() if any(grade in c.grades for c in cells)]
+    blocks.append(Paragraph(tuple(Toned(str(mark), mark.tone) for mark in legend)))
     by_place = {(cell.topic, cell.year, cell.model): cell for cell in cells}
     places = list(dict.fromkeys((cell.topic, cell.year) for cell in cells))
     models = sorted({cell.model for cell in cells})
@@ -52,8 +54,7 @@ def probes(analysis: Analysis) -> list[Block]:
         blocks.append(Table(header, rows))
     if len(places) > _MOST_ROWS or len(models) > _MOST_MODELS:
         blocks.append(Paragraph("The grid is cut short. The JSON holds all of it."))
-    legend = [mark for grade, mark in _MARKS.items() if any(grade in c.grades for c in cells)]
-    return [*blocks, Paragraph(tuple(Toned(str(mark), mark.tone) for mark in legend))]
+    return blocks
 
 
 def _cell(cell: Cell | None) -> Inline:

@@ -16,6 +16,9 @@ def summary(analysis: Analysis) -> list[Block]:
     right = f"{counts.right:,} of {counts.cases:,}"
     if analysis.share_right:
         right += f": {share(analysis.share_right)}"
+    fit = r_squared(analysis.stability.before)
+    if analysis.probe_filter.removed and analysis.stability.after:
+        fit += f"; filtered, {r_squared(analysis.stability.after)}"
     error = TOO_LITTLE
     if test.largest_error is not None:
         error = f"mean {share(test.mean_error)}, largest {percent(test.largest_error)}"
@@ -29,7 +32,7 @@ def summary(analysis: Analysis) -> list[Block]:
         ("Cases", f"{counts.cases:,}, on {counted(counts.questions, 'question')}"),
         ("Consensus right", right),
         ("Mean accuracy", share(analysis.mean_accuracy)),
-        ("R² on stability", r_squared(analysis.stability.before)),
+        ("R² on stability", fit),
         ("R² on confidence", r_squared(confidence.fit) if confidence.cases else "none was stated"),
         ("Probe filter", filter_words(analysis)),
         ("Test half's error", error),
