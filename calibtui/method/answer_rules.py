@@ -4,7 +4,7 @@ from calibtui.method.assessment import Finding, Flag
 from calibtui.method.consensus import find_consensus
 from calibtui.method.evidence import Status
 from calibtui.method.facts import Facts
-from calibtui.method.kinds import Answer, Kind
+from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.phrases import chance_words, counted, right_words, share_words
 
 MIN_ANSWERS = 3
@@ -16,11 +16,14 @@ _ROUNDING = 1e-9
 
 def too_few_answers(facts: Facts) -> Finding | None:
     evidence = facts.evidence
-    if len(evidence.answers) >= MIN_ANSWERS:
+    # An answer in a foreign unit was read, and is evidence against those that it cannot match.
+    readable = evidence.count(Status.ANSWERED, Status.OTHER_UNIT) if facts.consensus else 0
+    if readable >= MIN_ANSWERS:
         return None
+    sort = "comparable" if evidence.count(Status.OTHER_UNIT) > readable else "readable"
     return Finding(
         Flag.TOO_FEW_ANSWERS,
-        f"{len(evidence.answers)} of {counted(len(evidence.repeats), 'repeat')} gave a readable "
+        f"{readable} of {counted(len(evidence.repeats), 'repeat')} gave a {sort} "
         f"answer, and it takes {MIN_ANSWERS} to measure stability.",
         _step_for_missing(facts),
     )
@@ -78,7 +81,9 @@ def weak_record(facts: Facts) -> Finding | None:
         Flag.WEAK_RECORD,
         f"Of comparable {evidence.basis} answers, {chance_words(facts.prediction.chance)} were "
         f"{right_words(evidence.kind, evidence.tolerance, evidence.unit)}, and the bar is 9 in 10.",
-        "Use a model that searches, put the inputs in the question, or check a source.",
+        "Ask for more repeats, or check a source."
+        if evidence.basis in (Basis.WORKED, Basis.RESEARCHED)
+        else "Use a model that searches, put the inputs in the question, or check a source.",
     )
 
 

@@ -8,7 +8,7 @@ from calibtui.method.tolerance import Tolerance
 
 @dataclass(frozen=True)
 class Run:
-    """One model's repeats of one question, with at least three answers among them."""
+    """One model's repeats of one question, of which at least three could be read."""
 
     kind: Kind
     basis: Basis

@@ -13,7 +13,7 @@ from calibtui.method.kinds import Answer
 MAX_PROBES = 50
 TRUTH_MARK = "=>"
 
-_BRACES = re.compile(r"(?<!\\)\{([^{}]*(?:,|\.\.)[^{}]*)\}")
+_BRACES = re.compile(r"(?<!\\)\{(?=[^{}]*?(?:,|\.\.))([^{}]*+)\}")
 _RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
 _SEASON = re.compile(r"(?<![\d-])(\d{4}) ?[-/] ?(\d{2})(?!\d|[-/]\d)")
 _DASHES = str.maketrans("–—‑−", "----")
@@ -76,10 +76,15 @@ def split_truth(written: str) -> tuple[str, str | None]:
     return (template.strip(), truth.strip() or None) if mark else (written.strip(), None)
 
 
+def join_truth(template: str, truth: str) -> str:
+    return f"{template.strip()} {TRUTH_MARK} {truth.strip()}" if truth.strip() else template.strip()
+
+
 def check_probe_count(count: int) -> None:
     if count > MAX_PROBES:
+        made = f"{count:,}" if count <= 10**12 else "over a trillion"
         raise InputError(
-            f"That makes {count:,} probes, and the limit is {MAX_PROBES}. "
+            f"That makes {made} probes, and the limit is {MAX_PROBES}. "
             "Narrow the range: five years is usually enough.",
             "probes",
         )

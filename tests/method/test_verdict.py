@@ -1,0 +1,258 @@
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from calibtui.method import answer_rules
+from calibtui.method.assessment import Flag, Verdict
+from calibtui.method.evidence import Evidence, Repeat, Search, Status
+from calibtui.method.facts import Facts
+from calibtui.method.kinds import Basis, Kind
+from calibtui.method.prediction import Line, Prediction
+from calibtui.method.probes import Outcome, Probe, ProbeResult, Role
+from calibtui.method.tolerance import Tolerance
+from calibtui.method.verdict import assess
+from calibtui.store.calibrations import calibration_for
+
+DECLINED, FAILED = Repeat(Status.DECLINED), Repeat(Status.FAILED)
+UNREADABLE, OTHER_UNIT = Repeat(Status.UNREADABLE), Repeat(Status.OTHER_UNIT)
+FIVE = [100] * 5
+
+
+def said(answer=100, **fields):
+    return Repeat(Status.ANSWERED, answer, **fields)
+
+
+def evidence(repeats=FIVE, gates=("answered",), maps=(), **fields):
+    probes = [ProbeResult(Probe("P?"), Outcome(each)) for each in gates]
+    probes += [ProbeResult(Probe("M?", Role.MAP), Outcome(each)) for each in maps]
+    repeats = tuple(each if isinstance(each, Repeat) else said(each) for each in repeats)
+    plain = Evidence("a", Kind.QUANTITY, Basis.WORKED, Tolerance(), repeats, tuple(probes))
+    return replace(plain, **fields)
+
+
+def verdict_on(*models):
+    return assess([(each, calibration_for(each.model)) for each in models])
+
+
+# The flag, the verdict with it, what just raises it, and what just does not.
+EDGES = [
+    (
+        "probe_refused",
+        "no_prediction",
+        evidence(gates=["correct", "refused"]),
+        evidence(maps=["refused"]),
+    ),
+    (
+        "probe_void",
+        "no_prediction",
+        evidence(gates=["searched", "failed"], maps=["correct"]),
+        evidence(gates=["failed", "wrong"]),
+    ),
+    (
+        "too_few_answers",
+        "no_prediction",
+        evidence([1, 1, DECLINED, UNREADABLE]),
+        evidence([1, 1, 1, FAILED]),
+    ),
+    ("too_few_answers", "no_prediction", evidence([OTHER_UNIT] * 5), evidence([1, 1, OTHER_UNIT])),
+    ("unstable", "doubtful", evidence([100] * 8 + [103]), evidence([100] * 9 + [103])),
+    ("unstable", "doubtful", evidence([100] * 4 + [102.01]), evidence([100] * 4 + [102])),
+    ("unstable", "doubtful", evidence([100] * 4 + [DECLINED]), evidence([100] * 4 + [FAILED])),
+    (
+        "unstable",
+        "doubtful",
+        evidence([100] * 4 + [OTHER_UNIT]),
+        evidence([100] * 4 + [UNREADABLE]),
+    ),
+    (
+        "unstable",
+        "doubtful",
+        evidence([1999, 2000, 2001], kind=Kind.EXACT),
+        evidence([1999, 2000, 2001]),
+    ),
+    ("claim_differs", "doubtful", evidence(claim=97.99), evidence(claim=98)),
+    ("claim_differs", "doubtful", evidence(claim=0), evidence([0] * 5, claim=0)),
+    ("weak_record", "unproven", evidence(basis=Basis.RECALLED), evidence(basis=Basis.RESEARCHED)),
+    ("weak_record", "unproven", evidence(basis=Basis.ESTIMATED), evidence()),
+    ("no_probes", "unproven", evidence(gates=[]), evidence()),
+    ("no_probes", "unproven", evidence(gates=[], maps=["correct"]), evidence(gates=["wrong"])),
+    (
+        "probes_missed",
+        "unproven",
+        evidence(gates=["wrong"], maps=["wrong"]),
+        evidence(gates=["wrong", "answered"]),
+    ),
+    (
+        "probes_missed",
+        "unproven",
+        evidence(gates=["wrong"] * 3),
+        evidence(gates=["wrong", "wrong", "correct"]),
+    ),
+    (
+        "answers_missing",
+        "unproven",
+        evidence([100] * 7 + [FAILED, UNREADABLE]),
+        evidence([100] * 8 + [FAILED, UNREADABLE]),
+    ),
+    (
+        "wide_range",
+        "unproven",
+        evidence([said(spread=2.1)] * 3 + [100] * 2),
+        evidence([said(spread=2)] * 5),
+    ),
+    (
+        "wide_range",
+        "unproven",
+        evidence([said(spread=50)] * 4 + [100] * 2),
+        evidence([said(spread=50)] * 3 + [100] * 3),
+    ),
+    ("identical_replies", "unproven", evidence(identical_replies=True), evidence()),
+    (
+        "follows_wording",
+        "doubtful",
+        evidence([100, 100, said(5, wording=1), said(5, wording=1)]),
+        evidence([100, 100, said(5, wording=1)]),
+    ),
+    ("units_differ", "doubtful", evidence([*FIVE, OTHER_UNIT]), evidence()),
+    ("reader_unsure", "supported", evidence([*FIVE, said(unsure=True)]), evidence()),
+    ("probe_wrong", "supported", evidence(gates=["wrong"]), evidence(gates=["correct"])),
+    ("probe_searched", "supported", evidence(maps=["searched"]), evidence(maps=["failed"])),
+    ("probe_gap", "supported", evidence(maps=["refused"]), evidence(gates=["refused"])),
+    (
+        "one_source",
+        "supported",
+        evidence([said(sites=("a.org",))] * 5),
+        evidence([said(sites=("a.org", "b.org"))] * 5),
+    ),
+    (
+        "search_unavailable",
+        "supported",
+        evidence(search=Search.UNAVAILABLE),
+        evidence([said(searched=True)] * 5, search=Search.UNAVAILABLE),
+    ),
+    (
+        "search_unavailable",
+        "supported",
+        evidence(search=Search.OFF),
+        evidence(search=Search.OFFERED),
+    ),
+    (
+        "search_unused",
+        "supported",
+        evidence(search=Search.OFFERED),
+        evidence([said(searched=True)] * 5 + [FAILED], search=Search.OFFERED),
+    ),
+    ("truncated", "supported", evidence([*FIVE, said(truncated=True)]), evidence()),
+    (
+        "sparse_topic",
+        "supported",
+        evidence(search_results=49_999_999),
+        evidence(search_results=50_000_000),
+    ),
+    (
+        "overconfident",
+        "unproven",
+        evidence([said(confidence=0.9)] * 5, basis=Basis.ESTIMATED),
+        evidence([said(confidence=1)] * 5),
+    ),
+]
+
+
+@pytest.mark.parametrize(("flag", "verdict", "over", "under"), EDGES, ids=[row[0] for row in EDGES])
+def test_each_flag_is_raised_at_its_edge_and_not_before(flag, verdict, over, under):
+    assessment = verdict_on(over)
+    (finding,) = (each for each in assessment.findings if each.flag == flag)
+    assert assessment.verdict == verdict
+    assert finding.reason.endswith(".") and finding.next_step.endswith(".")
+    assert flag not in verdict_on(under).flags
+
+
+def test_every_flag_of_one_model_has_an_edge_above():
+    assert {row[0] for row in EDGES} == set(Flag) - {Flag.MODELS_DISAGREE}
+
+
+@pytest.mark.parametrize(
+    ("rule", "chance", "is_raised"),
+    [
+        (answer_rules.weak_record, 0.9, False),
+        (answer_rules.weak_record, 0.8999, True),
+        (answer_rules.overconfident, 0.7, True),
+        (answer_rules.overconfident, 0.7001, False),
+    ],
+)
+def test_edges_of_the_chance(rule, chance, is_raised):
+    prediction = Prediction(chance, None, None, None, Line(0, 1), 0)
+    facts = Facts(evidence([said(confidence=0.9)] * 5), None, prediction)
+    assert bool(rule(facts)) is is_raised
+
+
+def test_supported_carries_its_chance_and_no_flag():
+    assessment = verdict_on(evidence())
+    assert (assessment.verdict, assessment.flags) == (Verdict.SUPPORTED, [])
+    assert "passed every check" in assessment.headline and "in 100" in assessment.headline
+
+
+def test_gravest_verdict_wins_and_its_flag_comes_first():
+    worst = verdict_on(evidence([1, 2, 3], gates=["refused"], identical_replies=True))
+    assert worst.flags == ["probe_refused", "unstable", "identical_replies"]
+    assert verdict_on(evidence([1, 2, 3], gates=[])).verdict is Verdict.DOUBTFUL
+
+
+def test_refused_gate_withholds_the_prediction_but_not_the_answers():
+    (model,) = verdict_on(evidence(gates=["refused"])).models
+    assert (model.prediction, model.consensus.answer, model.consensus.stability) == (None, 100, 1)
+
+
+def test_researched_chance_is_capped_and_says_so():
+    (model,) = verdict_on(evidence([100] * 10, basis=Basis.RESEARCHED)).models
+    assert model.prediction.chance == 0.94
+    assert "52 cases" in model.prediction.notes[0]
+
+
+def test_chance_of_the_consensus_is_not_passed_off_as_the_claims():
+    assert "not the claimed 5." in verdict_on(evidence(claim=5)).headline
+
+
+def test_foreign_unit_leaves_no_figure_that_looks_stable():
+    (model,) = verdict_on(evidence([*FIVE, OTHER_UNIT])).models
+    assert (model.consensus.stability, model.prediction.predicted_accuracy) == (None, None)
+
+
+def test_models_that_each_agree_but_differ_are_both_doubtful():
+    assessment = verdict_on(evidence(), evidence([103] * 5, model="b"))
+    assert [model.flags for model in assessment.models] == [["models_disagree"]] * 2
+    assert assessment.headline == "The models disagree: a says 100; b says 103."
+    assert verdict_on(evidence(), evidence([101] * 5, model="b")).verdict is Verdict.SUPPORTED
+
+
+def test_session_takes_the_gravest_of_its_models_and_names_it():
+    assessment = verdict_on(evidence(), evidence(gates=["refused"], model="b"))
+    assert [model.verdict for model in assessment.models] == ["supported", "no_prediction"]
+    assert assessment.verdict is Verdict.NO_PREDICTION
+    assert assessment.findings[0].reason.startswith("b: ")
+
+
+@given(
+    st.lists(
+        st.floats(allow_nan=False, allow_infinity=False)
+        | st.sampled_from([0.0, 100.0, 100.0, 101.0, DECLINED, FAILED, OTHER_UNIT]),
+        min_size=1,
+        max_size=12,
+    ),
+    st.sampled_from(Kind),
+    st.sampled_from(Basis),
+    st.sampled_from([Tolerance(), Tolerance(0), Tolerance(0.5), Tolerance(1e300, relative=False)]),
+)
+def test_figures_are_finite_and_in_order_for_any_answers(repeats, kind, basis, tolerance):
+    (model,) = verdict_on(evidence(repeats, kind=kind, basis=basis, tolerance=tolerance)).models
+    prediction = model.prediction
+    assert (prediction is None) == (model.verdict is Verdict.NO_PREDICTION)
+    if model.consensus:
+        assert math.isfinite(model.consensus.stability or 0)
+    if prediction:
+        assert 0 < prediction.chance < 1
+        shares = [prediction.floor, prediction.predicted_accuracy, prediction.ceiling]
+        assert shares == [None] * 3 or 0 <= shares[0] <= shares[1] <= shares[2] <= 1
