@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from calibtui.cli.parser import build_parser
@@ -15,7 +16,7 @@ _MODULES = {"import": "restore"}
 
 
 def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
-    _never_fail_to_encode()
+    _prepare_streams()
     try:
         try:
             args = build_parser().parse_args(arguments)
@@ -30,6 +31,11 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
         return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
+    except SystemExit as ending:
+        # Rich ends the process itself when its pipe closes.
+        if isinstance(ending.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
     except BrokenPipeError:
         _discard_output()
         return PIPE_CLOSED
@@ -42,11 +48,17 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
 def _say(message: str) -> None:
     from calibtui.cli.output import notice
 
-    notice(f"calibtui: {message}")
+    # With the terminal closed, the exit code is all that can be said.
+    with suppress(OSError):
+        notice(f"calibtui: {message}")
 
 
-def _never_fail_to_encode() -> None:
-    for stream in (sys.stdout, sys.stderr):
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # It was closed before the start, and print() would send stderr's text to stdout.
+            setattr(sys, name, io.StringIO())
+        stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 

@@ -1,6 +1,7 @@
 """Every command and flag. It imports nothing heavy, so that --help is instant."""
 
 import argparse
+import re
 
 from calibtui import __version__
 from calibtui.cli.flags import AddCommand, add_base_url, add_id, add_json, add_max_cost, add_models
@@ -10,6 +11,7 @@ _KINDS = ("quantity", "exact", "text")
 _BASES = ("estimated", "worked", "researched", "recalled")
 _VERDICTS = ("supported", "unproven", "doubtful", "no_prediction", "unfinished")
 _FORMATS = ("md", "json", "csv", "html")
+_NEGATIVE = re.compile(r"-[$€£]?\.?\d")
 _EXIT_CODES = """exit codes:
   0 supported   3 doubtful   4 no prediction   5 unproven
   1 failure     2 bad usage or input           130 interrupted"""
@@ -28,7 +30,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
         # Without abbreviations, a new flag can never change what an old script means.
-        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        # Before Python 3.14, argparse takes a claim of -1.6e-19 or -40°C for a flag.
+        command._negative_number_matcher = _NEGATIVE
+        return command
 
     for add_group in (_asking, _files, _sessions, add_study_commands, _set_up):
         add_group(add)
@@ -45,8 +50,8 @@ def _asking(add: AddCommand) -> None:
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
     option("--unit", metavar="U", help="the unit to answer in")
     option("--tolerance", metavar="T", help="2%% (the default) is relative, and 0.5 is absolute")
-    option("--kind", choices=_KINDS, help="how answers are compared (default: inferred)")
-    option("--basis", choices=_BASES, help="what the answer rests on (default: inferred)")
+    option("--kind", type=str.lower, choices=_KINDS, help="how answers are compared")
+    option("--basis", type=str.lower, choices=_BASES, help="what the answer rests on")
     option("--no-search", action="store_true", help="ask the question with web search off")
     option("--search-results", metavar="N", help="how many web results the topic has")
     option("--temperature", metavar="T", help="sent only when given")

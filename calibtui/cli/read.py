@@ -11,6 +11,5 @@ from calibtui.views.document import reading_document
 
 def run(args: argparse.Namespace) -> int:
     for row in load_rows(args.file, Need.REPLY, question=args.question):
-        reading = read_reply(row.question, row.reply or "", kind=row.kind, truncated=row.truncated)
-        print_json({**reading_document(reading), "truncated": row.truncated})
+        print_json(reading_document(read_reply(row.question, row.reply or "")))
     return 0

@@ -31,7 +31,7 @@ def run_session(
     except (CalibtuiError, KeyboardInterrupt) as stop:
         if isinstance(stop, OverBudgetError):
             _print(progress.session, args)
-        _say_what_is_kept(progress)
+        _say_what_is_kept(progress, store)
         raise
     code = _print(session, args)
     if progress.is_unsaved:
@@ -71,7 +71,8 @@ async def _run(
         if session.finished and (args.extract or args.judge):
             from calibtui.cli.second_reading import read_again
 
-            session = await read_again(session, runner, progress, args)
+            with store.lock(session.id):
+                session = await read_again(session, runner, progress, args)
         return session
 
 
@@ -92,11 +93,13 @@ def _print(session: Session, args: argparse.Namespace) -> int:
     return print_session(session, as_json=args.json)
 
 
-def _say_what_is_kept(progress: RunProgress) -> None:
+def _say_what_is_kept(progress: RunProgress, store: SessionStore) -> None:
     session = progress.session
     kept = len(session.calls) - len(session.missing_calls)
     if kept and progress.is_unsaved:
         _rescue(session)
+    elif kept and store.has(session.id) and store.load(session.id).finished:
+        notice(f"Session {session.id} keeps its verdict.")
     elif kept:
         notice(
             f"Kept {kept} of {len(session.calls)} replies. To go on: calibtui resume {session.id}"

@@ -8,7 +8,7 @@ from calibtui.cli.progress import RunProgress
 from calibtui.engine import second_reading
 from calibtui.engine.recorder import Recorder
 from calibtui.engine.runner import Runner
-from calibtui.method.phrases import counted
+from calibtui.method.phrases import counted, dollars
 from calibtui.session.session import Session
 
 
@@ -22,6 +22,10 @@ async def read_again(
     ]
     for is_wanted, purpose, find_tasks in steps:
         if not is_wanted or not (tasks := find_tasks(session)):
+            continue
+        limit, spent = session.plan.max_cost, session.cost
+        if limit is not None and (spent is None or spent >= limit):
+            notice(f"The limit of {dollars(limit)} leaves nothing with which to {purpose}.")
             continue
         model = second_reading.second_reader(session)
         notice(f"Making {counted(len(tasks), 'call')} to {model.label}, to {purpose}.")

@@ -8,6 +8,8 @@ from calibtui.engine.costs import Estimate
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import dollars
 
+_ROUNDING = 1e-12
+
 
 class OverBudgetError(CalibtuiError):
     pass
@@ -29,10 +31,12 @@ class Budget:
     @asynccontextmanager
     async def admit(self, sort: Hashable, estimate: Estimate | None) -> AsyncIterator[None]:
         """`sort` names calls that cost alike."""
-        low, high = (estimate.low, estimate.high) if estimate else (0.0, None)
+        high = estimate.high if estimate else None
         while self._reserved and not self._has_room(self._most(sort, high)):
             self._changed.clear()
             await self._changed.wait()
+        # With no estimate, a new sort of call costs at least what the cheapest so far did.
+        low = estimate.low if estimate else min(self._dearest.values(), default=0.0)
         self._check(self._dearest.get(sort, low))
         reservation = self._most(sort, high)
         self._reserved.append(reservation)
@@ -55,7 +59,7 @@ class Budget:
         return self._limit if high is None else high
 
     def _has_room(self, cost: float) -> bool:
-        return self._spent + sum(self._reserved) + cost <= self._limit
+        return self._spent + sum(self._reserved) + cost <= self._limit + _ROUNDING
 
     def _check(self, expected: float) -> None:
         if self._is_unknown:
@@ -63,7 +67,7 @@ class Budget:
                 f"Stopped: this model's price is unknown, so the limit of {dollars(self._limit)} "
                 "cannot be kept. Add its price to the settings, or run without a limit."
             )
-        if self._spent + expected > self._limit:
+        if self._spent + expected > self._limit + _ROUNDING:
             raise OverBudgetError(
                 f"Stopped at {dollars(self._spent)}: the next call would pass the limit of "
                 f"{dollars(self._limit)}. Resume with a higher --max-cost to go on."

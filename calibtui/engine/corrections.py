@@ -8,6 +8,7 @@ from calibtui.engine.gathering import as_text, text_answers, text_groups
 from calibtui.engine.readings import read_session
 from calibtui.engine.typed import read_probe_truth, read_typed_answer
 from calibtui.errors import InputError
+from calibtui.plaintext import encodable
 from calibtui.reading.meaning import Judgement
 from calibtui.reading.question import infer_kind
 from calibtui.reading.reader import read_reply, stands_in
@@ -28,12 +29,15 @@ def save_change(store: SessionStore, session: Session, change: Change) -> Sessio
 
 def correct_answer(session: Session, position: int, typed: str) -> Session:
     """Nothing typed takes a correction back."""
+    typed = encodable(typed)
     if not typed.strip():
+        if position not in session.corrections:
+            return session
         kept = {at: each for at, each in session.corrections.items() if at != position}
         return reassessed(replace(session, corrections=kept))
     own = _own_reading(session, position)
     readings, index = read_session(session), session.calls[position].probe
-    question, kind, unit = session.plan.question, readings.kind, readings.unit
+    question, kind, unit = session.plan.question, readings.kind, session.plan.unit or readings.unit
     if index is not None:
         probe = session.plan.probes[index]
         kind, truth = read_probe_truth(probe) or (infer_kind(probe.text), Reading())
@@ -96,7 +100,8 @@ def _read_past_refusal(session: Session, position: int, own: Reading) -> Reading
     """What is left once the words taken for a refusal are set aside."""
     index, plan = session.calls[position].probe, session.plan
     text, (start, end) = session.replies[position].text, own.span or (0, 0)
-    rest = text[:start] + " " * (end - start) + text[end:]
+    is_gone = session.replies[position].expired
+    rest = "" if is_gone else text[:start] + " " * (end - start) + text[end:]
     if index is None:
         reading = read_reply(plan.question, rest, kind=read_session(session).kind, unit=plan.unit)
     else:

@@ -1,24 +1,26 @@
 """Turns a session's readings into the evidence that the method takes."""
 
+import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+from calibtui.engine.planning import planned_kind
+from calibtui.engine.probe_outcomes import probe_result
 from calibtui.engine.readings import Readings, in_unit
-from calibtui.engine.typed import read_probe_truth, read_typed_answer
-from calibtui.method import formulas
-from calibtui.method.consensus import agrees
+from calibtui.engine.readings import as_text as as_text
+from calibtui.engine.typed import read_typed_answer
+from calibtui.errors import InputError
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.phrases import answer_words
-from calibtui.method.probes import Outcome, Probe, ProbeResult
-from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading import meaning
 from calibtui.reading.question import infer_basis
 from calibtui.reading.reading import Reading
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call
-from calibtui.session.reply import Reply, Source
+from calibtui.session.reply import Source
 from calibtui.session.session import Session
 
 _LONG_REPLY = 200
@@ -28,9 +30,7 @@ _REDIRECTING_HOSTS = ("vertexaisearch.cloud.google.com",)
 def gather_evidence(session: Session, readings: Readings) -> list[Evidence]:
     """One for each model. A call with no reply yet counts as failed."""
     plan = session.plan
-    claim = None
-    if plan.claim:
-        claim = read_typed_answer(plan.question, plan.claim, readings.kind, readings.unit, "claim")
+    claim = _read_claim(session, plan.claim, readings) if plan.claim else None
     groups = text_groups(session, readings, claim)
     return [_evidence(session, model, readings, groups, claim) for model in plan.models]
 
@@ -48,16 +48,14 @@ def text_groups(session: Session, readings: Readings, extra: Reading | None) -> 
     texts = text_answers(session, readings)
     if not texts:
         return {}
-    if extra:
-        texts.append(as_text(extra))
-    earliest = meaning.group(session.plan.question, texts, session.judgements)
-    return {text: texts[index] for text, index in zip(texts, earliest, strict=True)}
-
-
-def as_text(reading: Reading) -> str:
-    if reading.text or reading.value is None:
-        return reading.text or ""
-    return answer_words(reading.value, Kind.EXACT, reading.unit)
+    question = session.plan.question
+    earliest = meaning.group(question, texts, session.judgements)
+    groups = {text: texts[index] for text, index in zip(texts, earliest, strict=True)}
+    if extra and as_text(extra) not in groups:
+        # Placed afterwards, so that a claim cannot change how the answers are grouped.
+        mate = meaning.group(question, [*texts, as_text(extra)], session.judgements)[-1]
+        groups[as_text(extra)] = groups[texts[mate]] if mate < len(texts) else as_text(extra)
+    return groups
 
 
 def comparable_answer(reading: Reading, readings: Readings, groups: Mapping[str, str]) -> Answer:
@@ -81,6 +79,29 @@ def site_of(source: Source) -> str:
     return host.removeprefix("www.")
 
 
+def _read_claim(session: Session, claim: str, readings: Readings) -> Reading:
+    plan = session.plan
+    if readings.kind is Kind.QUANTITY and _has_only_given_answers(session):
+        # A file's numbers are taken as they stand, even for a question that says "in millions".
+        with suppress(ValueError):
+            if math.isfinite(number := float(claim)):
+                return Reading(value=number)
+    try:
+        unit = plan.unit or readings.unit
+        return read_typed_answer(plan.question, claim, readings.kind, unit, "claim")
+    except InputError:
+        if readings.kind is planned_kind(plan):
+            raise
+        # The answers turned out to be of another kind. They are paid for, and it matches none.
+        return Reading(text=claim)
+
+
+def _has_only_given_answers(session: Session) -> bool:
+    repeats = (session.replies.get(call.position) for call in session.calls if call.probe is None)
+    is_recorded = session.plan.models[0].provider == RECORDED
+    return is_recorded and not any(reply and reply.text for reply in repeats)
+
+
 def _evidence(
     session: Session,
     model: Model,
@@ -97,7 +118,7 @@ def _evidence(
         tolerance=plan.tolerance,
         repeats=tuple(_repeat(session, call, readings, groups) for call in repeats),
         probes=tuple(
-            _probe_result(
+            probe_result(
                 probe,
                 session.replies.get(call.position),
                 session.reading(call.position, readings.by_position),
@@ -108,7 +129,7 @@ def _evidence(
         claim=comparable_answer(claim, readings, groups) if claim else None,
         search=_search(session, model),
         search_results=plan.search_results,
-        identical_replies=_are_identical([session.replies.get(call.position) for call in repeats]),
+        identical_replies=_are_identical(session, model),
     )
     if plan.basis is None and evidence.basis is Basis.RECALLED and evidence.earns_researched():
         return replace(evidence, basis=Basis.RESEARCHED)
@@ -146,45 +167,6 @@ def _repeat(session: Session, call: Call, readings: Readings, groups: Mapping[st
     )
 
 
-def _probe_result(probe: Probe, reply: Reply | None, reading: Reading | None) -> ProbeResult:
-    if reply is None or reading is None:
-        return ProbeResult(probe, Outcome.FAILED)
-    if reply.searched:
-        return ProbeResult(probe, Outcome.SEARCHED, reading.answer)
-    if reading.declined:
-        return ProbeResult(probe, Outcome.REFUSED)
-    if reading.answer is None:
-        # Cut off before any answer, it may have been about to refuse.
-        is_silent = reply.truncated or not any(map(str.isalnum, reply.text))
-        return ProbeResult(probe, Outcome.FAILED if is_silent else Outcome.ANSWERED)
-    return _checked(probe, reading)
-
-
-def _checked(probe: Probe, reading: Reading) -> ProbeResult:
-    unchecked = ProbeResult(probe, Outcome.ANSWERED, reading.answer)
-    known = read_probe_truth(probe)
-    if known is None:
-        return unchecked
-    kind, truth = known
-    converted = in_unit(reading, truth.unit)
-    answer = converted.answer if converted else None
-    accuracy = None
-    if kind is Kind.TEXT:
-        match = meaning.compare(probe.text, as_text(truth), as_text(reading))
-        right = match is meaning.Match.SAME
-        if match is meaning.Match.UNCLEAR:
-            return unchecked
-    elif answer is None or truth.answer is None:
-        right = False
-    else:
-        right = agrees(answer, truth.answer, kind, DEFAULT_TOLERANCE)
-        if kind is Kind.QUANTITY and not isinstance(answer, str) and truth.value is not None:
-            accuracy = formulas.accuracy(answer, truth.value)
-    return replace(
-        unchecked, outcome=Outcome.CORRECT if right else Outcome.WRONG, accuracy=accuracy
-    )
-
-
 def _search(session: Session, model: Model) -> Search:
     if any(call.search for call in session.repeats_of(model.label)):
         return Search.OFFERED
@@ -193,6 +175,12 @@ def _search(session: Session, model: Model) -> Search:
     return Search.UNAVAILABLE if session.plan.search else Search.OFF
 
 
-def _are_identical(replies: list[Reply | None]) -> bool:
-    texts = [reply.text.strip() for reply in replies if reply and not reply.failure]
+def _are_identical(session: Session, model: Model) -> bool:
+    found = (session.replies.get(call.position) for call in session.repeats_of(model.label))
+    replies = [reply for reply in found if reply and not reply.failure]
+    texts = [reply.text.strip() for reply in replies if not reply.expired]
+    if len(texts) < len(replies) and session.results:
+        # The texts that would show it are gone, so the last finding stands.
+        earlier = (each.evidence for each in session.results[-1].assessment.models)
+        return any(each.identical_replies for each in earlier if each.model == model.label)
     return len(texts) > 1 and len(set(texts)) == 1 and len(texts[0]) > _LONG_REPLY

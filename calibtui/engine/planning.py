@@ -12,7 +12,7 @@ from calibtui.engine.models import can_search, choose_model, default_label
 from calibtui.errors import InputError
 from calibtui.method.answer_rules import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.probes import Probe, check_probe_count, expand_probe
+from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
 from calibtui.plaintext import encodable, one_line
 from calibtui.reading.question import infer_kind
@@ -69,7 +69,11 @@ def expand_probes(form: Form) -> tuple[Probe, ...]:
     probes: dict[str, Probe] = {}
     for written in form.probes:
         for probe in expand_probe(_text(written, "probes"), form.question):
-            probes.setdefault(probe.text, replace(probe, role=roles.get(probe.text, probe.role)))
+            # Written twice, it is asked once, and loses neither its gate nor its truth.
+            first = probes.get(probe.text, probe)
+            role = Role.GATE if Role.GATE in (first.role, probe.role) else Role.MAP
+            truth = first.truth or probe.truth
+            probes[probe.text] = replace(first, role=roles.get(probe.text, role), truth=truth)
             check_probe_count(len(probes))
     return tuple(probes.values())
 

@@ -1,16 +1,18 @@
 """Makes a session of replies that were collected elsewhere, so that one path assesses both."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from calibtui.engine.planning import MAX_TEXT, planned_kind
+from calibtui.engine.readings import read_session
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
-from calibtui.method.probes import Probe, Role, split_truth
+from calibtui.method.probes import Probe, Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.reading.reader import read_reply, read_typed
+from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading
 from calibtui.reading.refusal import find_refusal
 from calibtui.session.model import RECORDED, Model
@@ -18,6 +20,8 @@ from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply
 from calibtui.session.session import Correction, Corrector, Session
 from calibtui.store.files.rows import ProbeRow, Row
+
+_STARTS_AS_A_NUMBER = re.compile(r"(?:about |approx\w*\.? |around )?[-+−~≈$€£ .]*\d", re.IGNORECASE)
 
 
 def session_from_row(row: Row) -> Session:
@@ -49,23 +53,24 @@ def session_from_row(row: Row) -> Session:
     for index, probe in enumerate(row.probes):
         calls.append(Call(len(calls), model.label, probe.text, probe=index))
         replies.append(_reply(probe.reply, probe.searched, truncated=False))
-    return Session(
+    session = Session(
         id="",
         created_at=datetime.now(UTC),
         plan=plan,
         calls=tuple(calls),
         replies=dict(enumerate(replies)),
-        corrections=_given_readings(row, plan),
     )
+    return replace(session, corrections=_given_readings(row, session))
 
 
 def typed_form(answer: Answer) -> str:
     """A number from a file, in a spelling that no reader can take two ways."""
     if isinstance(answer, str):
         return answer
-    return (
-        str(int(answer)) if float(answer).is_integer() and abs(answer) < 1e15 else f"{answer:.15e}"
-    )
+    if float(answer).is_integer() and abs(answer) <= 2**53:
+        return str(int(answer))
+    # With three decimals, the point could be a separator of thousands.
+    return re.sub(r"\.\d{3}(?!\d)", r"\g<0>0", repr(answer))
 
 
 @contextmanager
@@ -78,8 +83,7 @@ def located(row: Row) -> Iterator[None]:
 
 
 def _probe(row: ProbeRow) -> Probe:
-    text, truth = split_truth(row.text)
-    return Probe(text, Role(row.role or Role.GATE), row.truth or truth)
+    return Probe(row.text, Role(row.role or Role.GATE), row.truth)
 
 
 def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:
@@ -88,20 +92,16 @@ def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:
     return Reply(text, searched=searched, truncated=truncated)
 
 
-def _given_readings(row: Row, plan: Plan) -> dict[int, Correction]:
+def _given_readings(row: Row, session: Session) -> dict[int, Correction]:
     if row.replies is not None and row.confidences is None:
         return {}
     readings: dict[int, Reading]
     if row.replies is None:
-        readings = {at: _given(answer, plan) for at, answer in enumerate(row.answers or ())}
+        readings = {at: _given(answer, session.plan) for at, answer in enumerate(row.answers or ())}
     else:
-        readings = {
-            at: read_reply(
-                plan.question, text, kind=plan.kind, unit=plan.unit, truncated=row.truncated
-            )
-            for at, text in enumerate(row.replies)
-            if text and text.strip()
-        }
+        # Read as the verdict would read them, so that a confidence changes no answer.
+        own = read_session(session).by_position
+        readings = {at: own[at] for at in range(len(row.replies)) if at in own}
     for position, confidence in enumerate(row.confidences or ()):
         if confidence is not None and position in readings:
             readings[position] = replace(readings[position], confidence=confidence)
@@ -116,9 +116,12 @@ def _given(answer: Answer | None, plan: Plan) -> Reading:
     if find_refusal(plan.question, answer):
         return Reading(declined=True)
     kind = planned_kind(plan)
-    if plan.kind is None and kind is Kind.TEXT and answer.lstrip("-+$€£")[:1].isdigit():
-        kind = Kind.QUANTITY
     reading = read_typed(plan.question, answer, kind=kind, unit=plan.unit)
-    if reading.answer is None and plan.kind is None:
+    if plan.kind is not None:
+        return reading
+    if kind is Kind.TEXT and _STARTS_AS_A_NUMBER.match(answer):
+        reading = read_typed(plan.question, answer, kind=Kind.QUANTITY, unit=plan.unit)
+    if reading.answer is None:
         return read_typed(plan.question, answer, kind=Kind.TEXT, unit=None)
-    return reading
+    # The other answers may yet show that its words are what counts.
+    return reading if reading.value is None else replace(reading, text=answer)

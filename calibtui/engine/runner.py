@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, nullcontext
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from calibtui.engine import costs
 from calibtui.engine.budget import Budget, OverBudgetError
@@ -12,6 +13,7 @@ from calibtui.engine.models import connect, own_model
 from calibtui.engine.recorder import Recorder
 from calibtui.engine.retrying import Line, Patience
 from calibtui.errors import CalibtuiError
+from calibtui.providers.gemini_terms import RETENTION_DAYS
 from calibtui.providers.interface import Provider, Request
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call
@@ -56,11 +58,20 @@ class Runner:
         several sessions share, in place of the plan's own.
         """
         with self.store.lock(session.id) if self.store else nullcontext():
-            recorder = Recorder(self._with_stored_replies(session), self.store, listener)
+            stored = (
+                self.store.load(session.id) if self.store and self.store.has(session.id) else None
+            )
+            recorder = Recorder(_with_stored_replies(session, stored), self.store, listener)
             if recorder.session.finished and not recorder.session.missing_calls:
                 return recorder.session
             calibrations = {each.label: calibration_for(each.label) for each in session.plan.models}
-            await self._make_calls(recorder, listener, budget or _own_budget(recorder.session))
+            try:
+                await self._make_calls(recorder, listener, budget or _own_budget(recorder.session))
+            except (CalibtuiError, asyncio.CancelledError):
+                # A mistyped second model must not cost a session its verdict for good.
+                if stored and stored.finished and recorder.session.replies == stored.replies:
+                    recorder.keep(stored)
+                raise
             session = recorder.session
             if len(session.replies) < len(session.calls):
                 return session
@@ -76,22 +87,6 @@ class Runner:
         line = await self._line(model, listener)
         return self._priced(model, await line.call(Request(prompt), 0, listener))
 
-    def _with_stored_replies(self, session: Session) -> Session:
-        """Another process may have bought some since this one loaded the session."""
-        if not self.store or not self.store.has(session.id):
-            return session
-        stored = self.store.load(session.id)
-        if stored.calls[: len(session.calls)] != session.calls[: len(stored.calls)]:
-            raise CalibtuiError(
-                f"Another calibtui has added to session {session.id}. Open it again, and retry."
-            )
-        if len(stored.missing_calls) > len(session.missing_calls) and session.calls == stored.calls:
-            # An earlier run could not save all that it got.
-            return session
-        if len(stored.calls) < len(session.calls):
-            return replace(stored, plan=session.plan, calls=session.calls, finished=False)
-        return replace(stored, plan=session.plan) if stored.calls == session.calls else stored
-
     async def _make_calls(
         self, recorder: Recorder, listener: Listener, budget: Budget | None
     ) -> None:
@@ -106,7 +101,7 @@ class Runner:
         async def make(call: Call) -> None:
             model = own_model(session.model(call.model), self._settings)
             reply = await self._call(lines[call.model], model, call, listener, budget)
-            recorder.add_reply(call.position, reply)
+            recorder.add_reply(call.position, _with_expiry(model, reply))
             listener(Arrived(call.position, recorder.session))
 
         await _together([*map(make, calls), self._warm_up(models)])
@@ -153,10 +148,35 @@ class Runner:
         await asyncio.to_thread(load)
 
 
+def _with_stored_replies(session: Session, stored: Session | None) -> Session:
+    """Another process may have bought some since this one loaded the session."""
+    if stored is None:
+        return session
+    if stored.calls[: len(session.calls)] != session.calls[: len(stored.calls)]:
+        raise CalibtuiError(
+            f"Another calibtui has added to session {session.id}. Open it again, and retry."
+        )
+    if len(stored.missing_calls) > len(session.missing_calls) and session.calls == stored.calls:
+        # An earlier run could not save all that it got.
+        return session
+    if len(stored.calls) < len(session.calls):
+        return replace(stored, plan=session.plan, calls=session.calls, finished=False)
+    return replace(stored, plan=session.plan) if stored.calls == session.calls else stored
+
+
+def _with_expiry(model: Model, reply: Reply) -> Reply:
+    if model.provider != "gemini" or not reply.searched:
+        return reply
+    # The day of arrival is the first of those allowed.
+    last_day = datetime.now(UTC).date() + timedelta(days=RETENTION_DAYS - 1)
+    return replace(reply, keep_until=last_day)
+
+
 def _own_budget(session: Session) -> Budget | None:
     if session.plan.max_cost is None:
         return None
-    return Budget(session.plan.max_cost, sum(each.cost or 0 for each in session.replies.values()))
+    replies = [*session.replies.values(), *(aside.reply for aside in session.asides)]
+    return Budget(session.plan.max_cost, sum(each.cost or 0 for each in replies))
 
 
 def _check_any_succeeded(session: Session) -> None:

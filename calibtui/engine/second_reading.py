@@ -52,7 +52,7 @@ def extractions(session: Session) -> list[Extraction]:
         for at, reading in read_session(session).by_position.items()
         if session.calls[at].probe is None and at not in session.corrections
         if not reading.declined and not session.replies[at].truncated
-        if reading.answer is None or reading.doubt
+        if not session.replies[at].expired and (reading.answer is None or reading.doubt)
     ]
 
 
@@ -93,11 +93,12 @@ def _with_extraction(session: Session, task: Extraction, said: str) -> Session:
     if said.strip(" .").upper() == "NONE" or task.position in session.corrections:
         return session
     question, readings = session.plan.question, read_session(session)
-    reading = read_typed(question, said, kind=readings.kind, unit=readings.unit)
+    unit = session.plan.unit or readings.unit
+    reading = read_typed(question, said, kind=readings.kind, unit=unit)
     if reading.answer is None:
         return session
     # A model that answers the question itself would make the repeats agree.
-    span = stands_in(reading, question, session.replies[task.position].text, unit=readings.unit)
+    span = stands_in(reading, question, session.replies[task.position].text, unit=unit)
     if span is None:
         return session
     confidence = readings.by_position[task.position].confidence

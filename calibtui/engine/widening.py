@@ -7,6 +7,7 @@ from calibtui.engine.planning import MAX_REPEATS, check_model_count, expand_prob
 from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
 from calibtui.method.probes import check_probe_count
+from calibtui.plaintext import encodable
 from calibtui.session.form import Form
 from calibtui.session.session import Session
 from calibtui.store.settings import Settings
@@ -38,7 +39,7 @@ def with_model(
 
 
 def with_probe(session: Session, written: str) -> Session:
-    plan = session.plan
+    plan, written = session.plan, encodable(written).strip()
     asked = {probe.text for probe in plan.probes}
     expanded = expand_probes(Form(question=plan.question, probes=(written,)))
     added = [probe for probe in expanded if probe.text not in asked]
@@ -47,7 +48,7 @@ def with_probe(session: Session, written: str) -> Session:
     check_probe_count(len(asked) + len(added))
     for probe in added:
         read_probe_truth(probe)
-    probes, written_probes = (*plan.probes, *added), (*plan.written_probes, written.strip())
+    probes, written_probes = (*plan.probes, *added), (*plan.written_probes, written)
     return with_plan(session, replace(plan, probes=probes, written_probes=written_probes))
 
 

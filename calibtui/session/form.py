@@ -1,7 +1,6 @@
 """What the user typed, before any of it is checked."""
 
 from dataclasses import dataclass, replace
-
 from typing import TYPE_CHECKING
 
 from calibtui.method.probes import Role

@@ -1,6 +1,7 @@
 """What came back from one call."""
 
 from dataclasses import dataclass
+from datetime import date
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Reply:
     seconds: float | None = None
     suggestions: tuple[Source, ...] = ()
     """Google's Search Suggestions, which Gemini's terms require to be shown with the reply."""
+    keep_until: date | None = None
+    """The last day on which the provider's terms let the text be kept."""
+    expired: bool = False
+    """That day has passed, and the text is only a note that says so."""
 
     @property
     def was_billed(self) -> bool:

@@ -130,13 +130,13 @@ def _checked_version(connection: sqlite3.Connection, path: Path, newest: int) ->
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
     ).fetchone()
+    if (tables or version) and application != _APPLICATION_ID:
+        raise damaged(path, "it is another program's database")
     if version > newest:
         raise StoreError(
             f"The database {path} is from a newer calibtui (format {version}; this one reads "
             f"up to {newest}), and has been left as it is. Upgrade calibtui to open it."
         )
-    if tables and application != _APPLICATION_ID:
-        raise damaged(path, "it is another program's database")
     return int(version)
 
 

@@ -27,6 +27,8 @@ def session_lock(folder: Path, session_id: str) -> Iterator[None]:
 
 
 def _acquire(path: Path, session_id: str) -> int:
+    # The very first session is locked before the database has made the home.
+    path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.parent.mkdir(mode=0o700, exist_ok=True)
     while True:
         handle = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)

@@ -24,9 +24,10 @@ MIGRATIONS: tuple[Migration, ...] = (
         "CREATE INDEX sessions_by_verdict ON sessions (study, verdict, key)",
         "CREATE INDEX sessions_by_study ON sessions (study, key)",
         "CREATE INDEX sessions_with_truth ON sessions (key) WHERE truth IS NOT NULL",
+        # The columns are in the key's order: otherwise SQLite 3.40's check reports false damage.
         """CREATE TABLE session_models (
-            model TEXT NOT NULL,
             session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
+            model TEXT NOT NULL,
             PRIMARY KEY (session, model)
         ) WITHOUT ROWID""",
         "CREATE INDEX sessions_by_model ON session_models (model, session)",
@@ -36,6 +37,8 @@ MIGRATIONS: tuple[Migration, ...] = (
             reply TEXT NOT NULL,
             PRIMARY KEY (session, position)
         )""",
+        """CREATE INDEX replies_by_expiry ON replies (json_extract(reply, '$.keep_until'))
+            WHERE json_extract(reply, '$.keep_until') IS NOT NULL""",
         """CREATE TABLE results (
             session INTEGER NOT NULL REFERENCES sessions ON DELETE CASCADE,
             number INTEGER NOT NULL,

@@ -4,20 +4,24 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import msgspec
 
-from calibtui.errors import InputError, UnwritableError
+from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.method.phrases import answer_words
 from calibtui.plaintext import one_line
+from calibtui.session.expiry import without_expired
 from calibtui.session.reply import Reply
 from calibtui.session.session import Result, Session
 from calibtui.store import database, history, locations
 from calibtui.store.history import Entry, Query
 from calibtui.store.locks import session_lock
+
+_EXPIRED = "SELECT session FROM replies WHERE json_extract(reply, '$.keep_until') < ?"
 
 
 class SessionStore:
@@ -110,7 +114,7 @@ class SessionStore:
             "SELECT result FROM results WHERE session = ? ORDER BY number", [key]
         )
         try:
-            return replace(
+            session = replace(
                 msgspec.json.decode(record, type=Session),
                 replies={at: msgspec.json.decode(reply, type=Reply) for at, reply in replies},
                 results=tuple(msgspec.json.decode(result, type=Result) for (result,) in results),
@@ -118,16 +122,32 @@ class SessionStore:
             )
         except (msgspec.DecodeError, UnicodeError) as error:
             raise database.damaged(self.path, f"session {session_id}: {error}") from None
+        # A read-only home, or an app left open, still holds what has expired.
+        return without_expired(session, _today())
+
+    def _open(self) -> sqlite3.Connection:
+        connection = database.open_database(self.path)
+        self._connection, self._read_only = connection, False
+        # A full disk or one damaged session must not close the whole history.
+        with suppress(StoreError), database.explained(self.path):
+            if connection.execute(_EXPIRED, [_today().isoformat()]).fetchone():
+                self._remove_expired(connection)
+        return connection
+
+    def _remove_expired(self, connection: sqlite3.Connection) -> None:
+        with database.transaction(connection):
+            for (key,) in set(connection.execute(_EXPIRED, [_today().isoformat()])):
+                with suppress(StoreError):
+                    _write(connection, self._read(connection, key))
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._turn, database.explained(self.path):
             if self._read_only:
                 self.close()
-            if self._connection is None:
-                self._connection, self._read_only = database.open_database(self.path), False
-            with database.transaction(self._connection):
-                yield self._connection
+            connection = self._connection or self._open()
+            with database.transaction(connection):
+                yield connection
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection | None]:
@@ -138,7 +158,7 @@ class SessionStore:
                 return
             if self._connection is None:
                 try:
-                    self._connection, self._read_only = database.open_database(self.path), False
+                    self._connection = self._open()
                 except UnwritableError:
                     self._connection, self._read_only = database.open_read_only(self.path), True
             with database.transaction(self._connection, write=False):
@@ -146,6 +166,7 @@ class SessionStore:
 
 
 def _write(connection: sqlite3.Connection, session: Session) -> None:
+    session = without_expired(session, _today())
     key = _key(connection, session.id)
     if key is None:
         key = history.key_at(session.created_at)
@@ -171,7 +192,8 @@ def _write(connection: sqlite3.Connection, session: Session) -> None:
         ],
     )
     connection.executemany(
-        "INSERT INTO session_models VALUES (?, ?)", [(label, key) for label in labels]
+        "INSERT INTO session_models (model, session) VALUES (?, ?)",
+        [(label, key) for label in labels],
     )
     for position, reply in session.replies.items():
         _write_reply(connection, key, position, reply)
@@ -213,6 +235,10 @@ def _no_such_session(session_id: str) -> InputError:
     return InputError(
         f"There is no session {one_line(session_id, 40)!r}. List them with: calibtui history"
     )
+
+
+def _today() -> date:
+    return datetime.now(UTC).date()
 
 
 def _json(record: object) -> str:

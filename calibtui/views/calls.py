@@ -1,6 +1,6 @@
 """Each call in a few words: what it was, and what was read in its reply."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calibtui.engine.assessing import Standing
 from calibtui.engine.gathering import as_text
@@ -56,13 +56,15 @@ def call_views(session: Session, standing: Standing) -> list[CallView]:
         marks = [_repeat_mark(repeat, evidence, consensus) for repeat in evidence.repeats]
         marks += [outcome_mark(result.outcome) for result in evidence.probes]
         calls = [*session.repeats_of(evidence.model), *session.probes_of(evidence.model)]
-        for call, mark in zip(calls, marks, strict=True):
+        for number, (call, mark) in enumerate(zip(calls, marks, strict=True), 1):
             reply = session.replies.get(call.position)
             reading = session.reading(call.position, standing.readings)
+            if reading and reply and reply.expired:
+                reading = replace(reading, span=None)
             views.append(
                 CallView(
                     call,
-                    call_name(session, call),
+                    f"Repeat {number}" if call.probe is None else call_name(session, call),
                     mark if reply else _NOT_ASKED,
                     reading_words(reading, evidence.kind if call.probe is None else None),
                     reply,

@@ -1,0 +1,105 @@
+"""A Gemini reply that used Google Search is kept no longer than its terms allow."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from calibtui.engine import corrections, second_reading
+from calibtui.engine.assessing import conclude
+from calibtui.providers.gemini_terms import RETENTION_DAYS
+from calibtui.session.expiry import NOTE, without_expired
+from calibtui.session.reply import Reply, Source
+from calibtui.store import sessions
+from calibtui.store.history import Query
+from calibtui.store.sessions import SessionStore
+from tests import commands
+from tests.commands import at, scripted
+from tests.fakes.server import FakeServer, Turn
+from tests.replied import HOURS, PROBE, REFUSAL, concluded, replied
+
+calibtui = commands.calibtui
+TEXT = "By the zeppelin's log.\nAnswer: 284 hours"
+LAST_DAY, NEXT_DAY = date(2020, 1, 1), date(2020, 1, 2)
+
+
+def limited(text=TEXT):
+    return Reply(text, searched=True, sources=(Source("https://example.org"),), keep_until=LAST_DAY)
+
+
+@pytest.mark.parametrize("provider", ["gemini", "openai"])
+def test_only_searched_gemini_replies_go_and_the_verdict_stays(
+    calibtui, monkeypatch, home, provider
+):
+    turn = Turn(TEXT, searched=True, sources=("https://example.org/airship",))
+    began = datetime.now(UTC).date()
+    with FakeServer(provider, scripted(turn, probe="A walrus says 38.")) as server:
+        asked = calibtui(
+            "ask", HOURS, *at(server, f"{provider}:m"), "--probe", PROBE, "--json"
+        ).json
+    ended = datetime.now(UTC).date()
+    monkeypatch.setattr(sessions, "_today", lambda: began + timedelta(RETENTION_DAYS - 1))
+    assert len(calibtui("history", "zeppelin", "--json").json) == 1
+
+    monkeypatch.setattr(sessions, "_today", lambda: ended + timedelta(RETENTION_DAYS))
+    is_kept = provider != "gemini"
+    assert len(calibtui("history", "zeppelin", "--json").json) == is_kept
+    assert len(calibtui("history", "walrus", "--json").json) == 1
+    assert calibtui("show", asked["id"], "--json").json == asked
+    assert ("was removed" in calibtui("show", asked["id"], "--replies").out) != is_kept
+    on_disk = b"".join(path.read_bytes() for path in home.glob("sessions.db*"))
+    assert (b"zeppelin's log" in on_disk, b"airship" in on_disk) == (is_kept, is_kept)
+    assert b"search.example" not in on_disk
+
+
+def test_later_verdict_uses_what_was_read_and_never_the_note():
+    session = concluded(
+        [limited(), limited(), limited("910 hours"), limited(REFUSAL)],
+        probes={PROBE: limited(REFUSAL)},
+    )
+    assert without_expired(session, LAST_DAY) is session
+    expired = without_expired(session, NEXT_DAY)
+    assert {reply.text for reply in expired.replies.values()} == {NOTE}
+    (before,), (after,) = session.assessment.models, conclude(conclude(expired)).assessment.models
+    assert (after.verdict, after.consensus) == (before.verdict, before.consensus)
+    assert after.evidence.probes == before.evidence.probes
+    corrected = corrections.toggle_refusal(corrections.correct_answer(expired, 2, "284"), 3)
+    assert corrected.assessment.models[0].evidence.answers == (284, 284, 284)
+
+
+def test_sign_of_a_cache_outlives_the_texts():
+    session = concluded([limited("Well. " * 50 + TEXT)] * 3)
+    assert "identical_replies" in conclude(without_expired(session, NEXT_DAY)).assessment.flags
+
+
+def test_reply_that_was_never_read_must_be_bought_again():
+    expired = without_expired(replied([limited(), "284", "284"]), NEXT_DAY)
+    assert (expired.replies[0].text, expired.missing_calls) == ("", [expired.calls[0]])
+
+
+def test_quotation_in_a_request_to_extract_goes_too():
+    session = concluded([limited("Hmm, zeppelin."), "284", "284"])
+    done = [(task, Reply("NONE")) for task in second_reading.extractions(session)]
+    expired = without_expired(
+        second_reading.apply_all(session, session.plan.models[0], done), NEXT_DAY
+    )
+    assert (len(expired.asides), "zeppelin" in repr(expired)) == (1, False)
+    assert second_reading.extractions(expired) == []
+
+
+def test_old_import_is_never_stored_whole_and_nothing_is_left_to_sweep():
+    with SessionStore() as store:
+        store.add(replace(concluded([limited()] * 3), notes="Imported"))
+        assert (store.find(Query("zeppelin")), len(store.find(Query("imported")))) == ([], 1)
+    with closing(sqlite3.connect(store.path)) as connection:
+        assert connection.execute(sessions._EXPIRED, ["9999"]).fetchall() == []
+
+
+def test_opening_looks_in_an_index_and_reads_no_reply():
+    with SessionStore() as store:
+        store.save(concluded(["284"] * 3))
+    with closing(sqlite3.connect(store.path)) as connection:
+        ((*_, plan),) = connection.execute(f"EXPLAIN QUERY PLAN {sessions._EXPIRED}", ["2030"])
+    assert plan.startswith("SEARCH") and "replies_by_expiry" in plan
