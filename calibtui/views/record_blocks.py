@@ -97,7 +97,7 @@ def _reply(reply: Reply, span: tuple[int, int] | None, rows: Rows) -> Iterator[B
     if reply.failure:
         yield Paragraph(Toned(reply.failure, Tone.BAD))
     if reply.text:
-        yield Preformatted(reply.text, span)
+        yield Preformatted(reply.text, None if reply.expired else span)
     call, *_ = reply_rows(reply)
     sources = [(f"Source {number}", _link(each)) for number, each in enumerate(reply.sources, 1)]
     searches = [("Google Search", Link(each.url, each.title or "")) for each in reply.suggestions]

@@ -2,6 +2,7 @@ import io
 import json
 import tempfile
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -15,7 +16,7 @@ from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.views.export import export
 from tests.fakes.server import FakeServer
-from tests.views.sample_sessions import NAMES, answered, sample
+from tests.views.sample_sessions import NAMES, answered, said, sample
 
 KEY = "sk-" + "a1" * 20
 
@@ -50,6 +51,12 @@ def test_importing_twice_changes_nothing(restore):
     before = stored()
     assert "Nothing changed" in restore(export(sample("text"), "json")).err
     assert stored() == before
+
+
+def test_an_export_whose_replies_have_expired_is_imported_once(restore):
+    exported = export(answered([said("284", keep_until=date(2020, 1, 1))] * 5), "json")
+    assert [restore(exported).out for _ in range(2)] == ["k3x9f2\n"] * 2
+    assert all(reply.expired for reply in stored()["k3x9f2"].replies.values())
 
 
 def test_importing_ones_own_session_leaves_it_ones_own(restore):

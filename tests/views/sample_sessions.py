@@ -31,7 +31,7 @@ def said(answer, confidence=95, **fields):
     return Reply(**{"text": text, "seconds": 2.4, **usual, **fields})
 
 
-def answered(repeats, probed=(), *, finish=True, **form):
+def answered(repeats, probed=(), /, *, finish=True, **form):
     """`repeats` covers every model in turn. None has not arrived."""
     form = {"question": TANK, "models": ("openai:gpt-5-mini",), **form}
     session = start_session(make_plan(Form(**form), Settings()))
