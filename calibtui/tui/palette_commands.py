@@ -13,10 +13,10 @@ from calibtui.tui.places import PLACES
 
 def commands(app: App[None], screen: Screen[Any]) -> Iterator[SystemCommand]:
     for node, binding in explained_keys(screen):
-        if node.check_action(binding.action, ()):
+        if screen.check_action(binding.action.removeprefix("screen."), ()):
             yield SystemCommand(
-                binding.description,
-                f"{binding.tooltip} ({app.get_key_display(binding)})",
+                binding.tooltip,
+                f"{app.get_key_display(binding)}  {binding.description}",
                 partial(node.run_action, binding.action),
             )
     for name, place in PLACES.items():

@@ -14,16 +14,16 @@ from calibtui.views.gauge import Gauge
 from calibtui.views.marks import verdict_mark
 from calibtui.views.palette import Palette
 from calibtui.views.report import headline_of
-from calibtui.views.tables import findings_table, labelled
+from calibtui.views.tables import bulleted, finding_points, labelled
 
 STEP_WORDS = {
-    Step.RESUME: "Resume: ask for the missing replies",
-    Step.ADD_PROBE: "Add a probe",
-    Step.ADD_MODEL: "Ask another model",
-    Step.READ_REPLIES: "Read the replies, and correct any reading",
-    Step.COMPARE_REPLIES: "See the odd reply beside a typical one",
-    Step.ASK_MORE: "Ask five more times",
-    Step.SHARPEN: "Sharpen the question, and run it again",
+    Step.RESUME: "resume, for the missing replies",
+    Step.ADD_PROBE: "add a probe",
+    Step.ADD_MODEL: "ask another model",
+    Step.READ_REPLIES: "read the replies, and correct them",
+    Step.COMPARE_REPLIES: "see the odd reply beside a typical one",
+    Step.ASK_MORE: "ask five more times",
+    Step.SHARPEN: "sharpen the question, and run it again",
 }
 _ALL_CLEAR = "The repeats agree, the gates passed, and comparable answers have a strong record."
 
@@ -36,22 +36,31 @@ def banner(session: Session, palette: Palette) -> RenderableType:
 
 
 def reasons(session: Session, step: Step | None, palette: Palette) -> RenderableType:
-    parts: list[RenderableType] = []
-    if assessment := session.assessment:
+    assessment = session.assessment
+    points = [(Text("…", palette.muted), Text("The run is unfinished. What has arrived is kept."))]
+    if assessment:
+        points = finding_points(assessment.findings, palette)
         if not any(finding.flag.causes for finding in assessment.findings):
-            parts.append(Text.assemble(("✓ ", palette.good), _ALL_CLEAR))
-        parts.append(findings_table(assessment.findings, palette))
-    else:
-        parts.append(Text("The run was stopped. What had arrived is kept."))
-    if step:
-        parts.insert(
-            0, Text.assemble(("s ", f"bold {palette.accent}"), (STEP_WORDS[step], palette.accent))
+            points.insert(0, (Text("✓", palette.good), Text(_ALL_CLEAR)))
+        notes = (
+            note for each in assessment.models if each.prediction for note in each.prediction.notes
         )
-    return Group(*parts)
+        points += [
+            (Text("·", palette.muted), Text(one_line(note))) for note in dict.fromkeys(notes)
+        ]
+    if step:
+        key = Text.assemble(
+            "Press ", ("s", "bold"), f" to {STEP_WORDS[step]}.", style=palette.accent
+        )
+        points.insert(0, (Text("»", palette.accent), key))
+    return bulleted(points)
 
 
 def figures(model: ModelAssessment, palette: Palette) -> RenderableType:
-    return Group(Gauge(model, palette), Text(), labelled(figure_rows(model), palette))
+    rows = figure_rows(model)
+    if model.prediction:
+        rows.append(("Calibration", one_line(model.calibration)))
+    return Group(Gauge(model, palette), labelled(rows, palette))
 
 
 def cited_sites(evidence: Evidence, palette: Palette) -> RenderableType:
@@ -74,5 +83,7 @@ def about(session: Session, palette: Palette) -> RenderableType:
     ]
     models = session.assessment.models if session.assessment else ()
     lines = dict.fromkeys(line for model in models for line in small_print(model))
-    rows.append(("Rests on", "\n".join(lines)))
-    return labelled([(label, value) for label, value in rows if value], palette)
+    return Group(
+        labelled([(label, value) for label, value in rows if value], palette),
+        bulleted((Text("·", palette.muted), Text(line, palette.muted)) for line in lines),
+    )

@@ -35,7 +35,7 @@ def session_preview(session: Session, palette: Palette) -> RenderableType:
         ("Runs again", session.follows or ""),
     ]
     findings = session.assessment.findings if session.assessment else ()
-    rows += [("Why", finding.reason) for finding in findings if finding.flag.causes]
+    rows.append(("Why", " ".join(finding.reason for finding in findings if finding.flag.causes)))
     headline = Text.assemble(_verdict(session, palette), "  ", (headline_of(session), "bold"))
     return Group(headline, labelled([row for row in rows if row[1]], palette))
 

@@ -28,19 +28,28 @@ def labelled(rows: Iterable[tuple[str, str | Text]], palette: Palette) -> Table:
     return table
 
 
-def findings_table(findings: Sequence[Finding], palette: Palette) -> Table:
+def bulleted(points: Iterable[tuple[Text, Text]]) -> Table:
     table = Table.grid(padding=(0, 1))
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    for finding in findings:
-        mark = flag_mark(finding.flag)
-        table.add_row(
-            Text(mark.symbol, palette[mark.tone]),
-            Text.assemble(
-                one_line(finding.reason), " ", (f"→\u00a0{finding.next_step}", palette.muted)
-            ),
-        )
+    for symbol, words in points:
+        table.add_row(symbol, words)
     return table
+
+
+def finding_points(findings: Sequence[Finding], palette: Palette) -> list[tuple[Text, Text]]:
+    """Each reason, and then its next step."""
+    return [
+        (
+            Text(flag_mark(finding.flag).symbol, palette[flag_mark(finding.flag).tone]),
+            Text.assemble(one_line(finding.reason), " ", (finding.next_step, palette.muted)),
+        )
+        for finding in findings
+    ]
+
+
+def findings_table(findings: Sequence[Finding], palette: Palette) -> Table:
+    return bulleted(finding_points(findings, palette))
 
 
 def probe_grid(models: Sequence[Evidence], palette: Palette) -> Table:

@@ -9,6 +9,7 @@ from calibtui.views.chart import Chart, Series, Shape
 from calibtui.views.palette import Palette, Tone
 
 _NARROWEST = 24
+_FINE_MARKERS = {"·": "braille"}
 # plotext draws each tone in a numbered colour, which is then swapped for the palette's own.
 _CODES = {tone: 100 + index for index, tone in enumerate(Tone)}
 
@@ -27,11 +28,25 @@ class TerminalPlot:
             if colour := colours.get(str(span.style)):
                 recoloured.stylize(colour, span.start, span.end)
         yield recoloured
-        yield Text("  ").join(
-            Text.assemble((series.marker, self.palette[series.tone]), "\u00a0", series.label)
+        legend = [
+            Text.assemble((series.marker, self.palette[series.tone]), " ", series.label)
             for series in reversed(self.chart.series)
             if series.label
-        )
+        ]
+        axes = (("↑", self.chart.y.label), ("→", self.chart.x.label))
+        legend += [Text(f"{arrow} {label}", self.palette.muted) for arrow, label in axes if label]
+        yield from _wrapped(legend, options.max_width)
+
+
+def _wrapped(entries: list[Text], width: int) -> list[Text]:
+    """Lines that break between entries, and never inside one."""
+    lines: list[Text] = []
+    for entry in entries:
+        if lines and lines[-1].cell_len + 2 + entry.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], "  ", entry)
+        else:
+            lines.append(entry)
+    return lines
 
 
 def _draw(chart: Chart, width: int, height: int) -> str:
@@ -48,11 +63,14 @@ def _draw(chart: Chart, width: int, height: int) -> str:
     ):
         set_limits(0, 1)
         set_ticks([axis.fraction(at) for at, _ in axis.ticks], [name for _, name in axis.ticks])
-    plotext.xlabel(" by ".join(label for label in (chart.y.label, chart.x.label) if label))
+    plotext.xaxes(True, False)
+    plotext.yaxes(True, False)
     for series in chart.series:
         for xs, ys in _strokes(chart, series):
+            is_line = series.shape is Shape.LINE
             draw = plotext.scatter if series.shape is Shape.POINTS else plotext.plot
-            draw(xs, ys, marker=series.marker, color=_CODES[series.tone])
+            marker = _FINE_MARKERS.get(series.marker, series.marker) if is_line else series.marker
+            draw(xs, ys, marker=marker, color=_CODES[series.tone])
     return str(plotext.build())
 
 

@@ -41,7 +41,7 @@ def calibration_chart(model: ModelAssessment) -> Chart | None:
         share_axis("accuracy"),
         (
             Series("line", line, Tone.ACCENT, "·", Shape.LINE),
-            Series("floor to ceiling", bounds, Tone.MUTED, "┊", Shape.LINE),
+            Series("bounds", bounds, Tone.MUTED, "┊", Shape.LINE),
             Series("this", ((at, prediction.predicted_accuracy),), tone, "◆"),
         ),
     )
@@ -57,7 +57,7 @@ def _quantities(evidence: Evidence, consensus: float) -> Chart:
     odd = tuple(each for each in numbered if each not in agreeing)
     margin = evidence.tolerance.margin(consensus)
     claims = [float(evidence.claim)] if isinstance(evidence.claim, int | float) else []
-    padding = 2 * margin or abs(consensus) / 10 or 1.0
+    padding = 1.5 * margin or abs(consensus) / 10 or 1.0
     values = [value for _, value in numbered] + claims + [consensus - padding, consensus + padding]
     values = [value for value in values if math.isfinite(value)]
     x = _count_axis(len(evidence.repeats))
@@ -66,7 +66,12 @@ def _quantities(evidence: Evidence, consensus: float) -> Chart:
         return ((x.low, value), (x.high, value))
 
     y = Axis(min(values), max(values), (), one_line(evidence.unit or "", 20))
-    ends = [end for end in (y.low, y.high) if abs(y.fraction(end) - y.fraction(consensus)) > 0.15]
+    marked = [*values[:-2], consensus - margin, consensus + margin]
+    ends = [
+        end
+        for end in (min(marked), max(marked))
+        if math.isfinite(end) and abs(y.fraction(end) - y.fraction(consensus)) > 0.15
+    ]
     ticks = tuple((value, _tick_words(value)) for value in (consensus, *ends))
     series = (
         Series(f"±{evidence.tolerance}", across(consensus - margin), Tone.MUTED, "┄", Shape.LINE),

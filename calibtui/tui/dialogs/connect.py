@@ -67,7 +67,7 @@ class ConnectDialog(Dialog[str]):
         advice.say("✓ It works. Choose the model to ask by default.")
         self._offer(True)
         self._narrow()
-        self.query_one("#name").focus()
+        self.call_after_refresh(self.query_one("#name").focus)
 
     @on(Input.Changed, "#name")
     def _narrow(self) -> None:

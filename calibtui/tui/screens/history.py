@@ -34,7 +34,7 @@ _ON_A_SESSION = ("notes", "again", "export", "compare", "delete", "to_list")
 class SessionList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Open", tooltip="Open the session, or resume it from there"),
-        Binding("slash", "screen.to_search", "Search"),
+        Binding("slash", "screen.to_search", "Search", show=False, tooltip="Back to the search"),
         Binding("o", "screen.notes", "Notes", tooltip="Write a note on the session"),
         Binding("w", "screen.again", "Again", tooltip="Edit its question, and run it again"),
         Binding("c", "screen.compare", "Compare", tooltip="Pick two sessions to compare"),
@@ -107,6 +107,7 @@ class HistoryScreen(SessionScreen):
                 more = self._page(replace(self._query(), older_than=self._entries[-1].key))
                 self._entries += more
                 self.query_one(SessionList).add_options(map(self._line, more))
+                self._count()
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected, "#sessions")
@@ -184,8 +185,12 @@ class HistoryScreen(SessionScreen):
             [*map(self._line, self._entries)] or [Text(nothing, self.palette.muted)]
         )
         sessions.highlighted = min(at, len(self._entries) - 1) if self._entries else None
-        sessions.border_title = f"Sessions ({len(self._entries)}{'+' * self._has_more})"
+        self._count()
         self._choose()
+
+    def _count(self) -> None:
+        count = f"{len(self._entries)}{'+' * self._has_more}"
+        self.query_one(SessionList).border_title = f"Sessions ({count})"
 
     def _choose(self) -> None:
         self._is_chosen = False

@@ -19,6 +19,11 @@ from calibtui.tui.screens.session_base import SessionScreen
 from calibtui.tui.widgets.fields import TextField, Words
 from calibtui.views.calls import call_name
 
+_SEARCHED = {
+    False: "No, it did not search. If it showed a search or sources, press ctrl+t.",
+    True: "Yes, it searched the web.",
+}
+
 
 class PasteScreen(SessionScreen):
     PLACE = routes.Step.RUN
@@ -53,7 +58,7 @@ class PasteScreen(SessionScreen):
         yield TextField(
             "", "Paste the whole reply here, then press ctrl+n.", id="reply", title="Reply"
         )
-        yield Checkbox("It searched the web (it showed a search, or cited sources)", compact=True)
+        yield Checkbox(_SEARCHED[False], compact=True)
 
     def on_mount(self) -> None:
         self._show(self._call)
@@ -61,6 +66,9 @@ class PasteScreen(SessionScreen):
     @on(TextArea.Changed)
     def _forget_warning(self) -> None:
         self._is_warned = False
+
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        event.checkbox.label = _SEARCHED[event.value]
 
     def action_copy(self) -> None:
         copy(self.app, self._call.prompt)
@@ -93,7 +101,8 @@ class PasteScreen(SessionScreen):
         self._show(self._calls[max(0, self._calls.index(self._call) - 1)])
 
     def action_leave(self) -> None:
-        if self.query_one(TextField).text.strip() and not self._is_warned:
+        typed, kept = self.query_one(TextField).text.strip(), self.session.replies
+        if typed and self._call.position not in kept and not self._is_warned:
             self._is_warned = True
             self.show_problem("This reply is not kept yet. ctrl+n keeps it; Escape again drops it.")
         else:

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList, TabbedContent, TabPane
+from textual.widgets import TabbedContent, TabPane
 
 from calibtui.engine import widening
 from calibtui.engine.assessing import standing
@@ -36,11 +36,13 @@ _STEP_ACTIONS = {
     Step.RESUME: "resume",
     Step.ADD_PROBE: "add_probe",
     Step.ADD_MODEL: "add_model",
-    Step.READ_REPLIES: "other_tab",
+    Step.READ_REPLIES: "to_replies",
     Step.COMPARE_REPLIES: "contrast",
     Step.ASK_MORE: "ask_more",
     Step.SHARPEN: "again",
 }
+_ON_OVERVIEW = ("settle", "to_replies", "ask_more", "add_model", "copy", "back")
+_ON_REPLIES = ("to_overview", "correct", "refusal", "merge", "split", "ask_reader")
 
 
 class VerdictScreen(CorrectingScreen):
@@ -49,8 +51,9 @@ class VerdictScreen(CorrectingScreen):
     AUTO_FOCUS = "Overview"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "settle", "Next step", tooltip="Take the step that could settle it"),
-        Binding("r", "other_tab", "Replies", tooltip="Switch between the overview and the replies"),
-        Binding("a", "ask_more", "Ask more", tooltip="Add five repeats"),
+        Binding("r", "to_replies", "Replies", tooltip="Read and correct the replies"),
+        Binding("r,escape", "to_overview", "Overview"),
+        Binding("a", "ask_more", "More", tooltip="Add five repeats"),
         Binding("m", "add_model", "Model", tooltip="Get a second opinion from another model"),
         Binding("e", "export", "Export", tooltip="Write it as HTML, Markdown, JSON or CSV"),
         Binding("y", "copy", "Copy", tooltip="Copy a summary"),
@@ -97,23 +100,28 @@ class VerdictScreen(CorrectingScreen):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        on_replies = any(tabs.active == "replies" for tabs in self.query(TabbedContent))
+        if action in (_ON_OVERVIEW if on_replies else _ON_REPLIES):
+            return False
         if action in ("merge", "split"):
             return self._standing.models[0][0].kind is Kind.TEXT
         if action == "settle":
             return settling_step(self.session) is not None
         return action != "resume" or bool(self.session.missing_calls) or not self.session.finished
 
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        event.pane.query("Overview, OptionList").first().focus()
+        self.refresh_bindings()
+
     async def action_settle(self) -> None:
         if step := settling_step(self.session):
             await self.run_action(_STEP_ACTIONS[step])
 
-    def action_other_tab(self) -> None:
-        tabs = self.query_one(TabbedContent)
-        to_replies = tabs.active == "overview"
-        self.set_focus(None)
-        tabs.active = "replies" if to_replies else "overview"
-        target = self.query_one(OptionList) if to_replies else self.query_one(Overview)
-        self.call_after_refresh(target.focus)
+    def action_to_replies(self) -> None:
+        self._open_tab("replies")
+
+    def action_to_overview(self) -> None:
+        self._open_tab("overview")
 
     def action_resume(self) -> None:
         self._review(self.session)
@@ -171,6 +179,11 @@ class VerdictScreen(CorrectingScreen):
     def action_new(self) -> None:
         self.desk.begin(Form().asked_like(self.desk.form))
         self.post_message(routes.ToQuestion())
+
+    def _open_tab(self, name: str) -> None:
+        # The focused widget would otherwise pull its own tab back to the front.
+        self.set_focus(None)
+        self.query_one(TabbedContent).active = name
 
     def _widen(
         self, title: str, hint: str, label: str, use: Callable[[str], Session], known: list[str]

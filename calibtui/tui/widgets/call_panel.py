@@ -42,7 +42,7 @@ class CallPanel(Widget):
             return (
                 view.answer
                 if view.answer and view.call.probe is None
-                else f"{view.mark} {view.answer}"
+                else f"{view.mark}{': ' * bool(view.answer)}{view.answer}"
             )
         text = one_line(state.text)
         room = max(1, self.size.width * (self.size.height - 1) - 4)

@@ -25,6 +25,7 @@ from calibtui.views.tables import labelled, probe_grid, side_by_side
 from calibtui.views.terminal_plot import TerminalPlot
 from calibtui.views.verdict_charts import answers_chart, calibration_chart
 
+_PLOT_HEIGHT = 9
 _NO_LINE = "No prediction, so this result has no place on the line."
 
 
@@ -47,16 +48,18 @@ class Overview(VerticalScroll):
             yield why
         else:
             yield Container(why, Vertical(*self._figures(assessed)), classes="pair")
-        if session.plan.probes:
-            yield _panel("Probes", partial(probe_grid, [evidence for evidence, _ in models]))
         for index, (evidence, consensus) in enumerate(models):
             name = f": {one_line(evidence.model, 30)}" if len(models) > 1 else ""
             model = assessed[index] if assessed else None
             if model and name:
                 yield _panel(f"Gauge{name}", partial(Gauge, model))
             yield Container(*_plots(evidence, consensus, model, name), classes="pair")
+        if session.plan.probes:
+            yield _panel("Probes", partial(probe_grid, [evidence for evidence, _ in models]))
+        for evidence, _ in models:
             if any(repeat.sites for repeat in evidence.repeats):
-                yield _panel(f"Sources{name}", partial(overview.cited_sites, evidence))
+                title = f"Sources cited by {one_line(evidence.model, 40)}"
+                yield _panel(title, partial(overview.cited_sites, evidence))
         yield _panel("About this session", partial(overview.about, session))
 
     def _figures(self, assessed: tuple[ModelAssessment, ...]) -> Iterator[Painted]:
@@ -86,4 +89,4 @@ def _plots(
 
 
 def _plot(chart: Chart | None, otherwise: str, palette: Palette) -> RenderableType:
-    return TerminalPlot(chart, palette) if chart else Text(otherwise, palette.muted)
+    return TerminalPlot(chart, palette, _PLOT_HEIGHT) if chart else Text(otherwise, palette.muted)

@@ -20,7 +20,7 @@ class TitleBar(Widget):
                 Content.assemble((key, "bold $accent"), word) for key, word in hints
             )
             gap = self.size.width - left.cell_length - right.cell_length - 1
-            if gap > 0:
+            if gap > 2:
                 return Content.assemble(left, " " * gap, right)
             hints.pop()
         return left
