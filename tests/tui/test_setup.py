@@ -1,0 +1,148 @@
+"""The first run: each provider, keys, the embedded model, and chat websites."""
+
+import pytest
+
+from calibtui.providers.catalog import PROVIDERS as CATALOG
+from calibtui.store.sessions import SessionStore
+from calibtui.store.settings import load_settings, update_settings
+from tests.fakes.server import PROVIDERS, FakeServer
+from tests.tui.scripts import PROBE, QUESTION, TYPICAL, model
+
+KEY = "sk-test-4f9a8b7c6d5e4f3a2b1c"
+
+
+def test_first_run_asks_who_answers(snap):
+    async def story(user):
+        await user.sees("Who answers?")
+
+    assert snap(story)
+
+
+def test_embedded_model_is_one_key_away_and_the_welcome_comes_once(use_app):
+    async def first(user):
+        await user.press("enter", to_see="local:SmolLM2-360M-Instruct")
+
+    async def second(user):
+        await user.sees("● Question")
+
+    use_app(first)
+    use_app(second)
+    assert load_settings().model is None
+
+
+def test_key_is_masked_tested_and_used_without_a_keyring(snap, monkeypatch, home):
+    with FakeServer("openai", model(), key=KEY, models=["big-1", "small-1"]) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.base_url)
+
+        async def story(user):
+            await user.press("down", "down", "enter", to_see="API key")
+            await user.enter("sk-wrong-0000000000000000")
+            await user.press("enter", to_see="rejected")
+            await user.enter(KEY)
+            await user.press("enter", to_see="small-1")
+            assert KEY not in user.screen_text
+            await user.press("s", "m", "enter", to_see="Model openai:small-1")
+            assert any("OPENAI_API_KEY" in each.message for each in user.app._notifications)
+            await user.vet(QUESTION)
+            await user.press("escape", to_see="● Question")
+            await user.press("ctrl+s", to_see="Who answers?")
+            await user.press("down", "down", "enter", to_see="API key")
+            await user.enter(KEY)
+            await user.press("enter", to_see="small-1")
+
+        assert snap(story)
+    assert {request.model for request in server.requests} == {"small-1"}
+    assert not any(KEY.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_own_server_is_set_up_by_its_address(use_app):
+    with FakeServer("compatible", model(), models=["llama"]) as server:
+
+        async def story(user):
+            await user.press("end", "enter", to_see="Base URL")
+            await user.enter(server.base_url)
+            await user.press("enter", to_see="llama")
+            await user.press("enter", to_see="Model compatible:llama")
+            await user.vet(QUESTION)
+
+        use_app(story)
+    assert load_settings().endpoints["compatible"].base_url == server.base_url
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_full_run_with_each_provider(use_app, serve, provider):
+    server = serve(model(), provider=provider)
+    can_search = CATALOG[provider].can_search
+
+    async def story(user):
+        await user.vet(QUESTION, probe=PROBE)
+        await user.sees("SUPPORTED" if can_search else "UNPROVEN", "284 hours")
+
+    use_app(story)
+    assert (
+        sorted(request.search for request in server.requests)
+        == [False] * (10 - 5 * can_search) + [True] * 5 * can_search
+    )
+
+
+def test_gemini_terms_are_shown_before_the_first_search_only(use_app, serve):
+    serve(model(), provider="gemini")
+
+    async def story(user):
+        await user.fill(QUESTION)
+        await user.sees("Google's terms")
+        await user.press("enter", to_see="● Verdict")
+        await user.press("a", to_see="Nothing has been sent")
+        assert "Google's terms" not in user.screen_text
+
+    use_app(story)
+
+
+def test_paste_mode_hands_over_each_prompt_with_a_checklist(snap):
+    async def story(user):
+        await user.press("down", "enter", to_see="ChatGPT")
+        await user.press("enter", to_see="paste:ChatGPT")
+        await user.fill(QUESTION, probe=PROBE)
+        await user.press("enter", to_see="Prompt 1 of 10")
+        await user.press("ctrl+o", to_see="copied")
+        assert user.app.clipboard.startswith(QUESTION)
+        await user.enter(user.app.clipboard)
+        await user.press("ctrl+n", to_see="That is the prompt itself")
+        await user.enter(TYPICAL)
+        await user.press("ctrl+t", "ctrl+n", to_see="Prompt 2 of 10")
+        await user.enter(TYPICAL)
+
+    assert snap(story)
+
+
+def test_pasted_session_can_be_left_and_continued(use_app):
+    update_settings(model="paste:ChatGPT")
+
+    async def paste(user, text, number):
+        await user.sees(f"Prompt {number} of 4")
+        await user.enter(text)
+        await user.press(*(["ctrl+t"] if number < 4 else []), "ctrl+n")
+
+    async def begin(user):
+        await user.fill(QUESTION, probe="Who won the Super Bowl in 2023?", repeats="3")
+        await user.press("enter")
+        await paste(user, "It was 284 hours.", 1)
+        await paste(user, "It was 284 hours.", 2)
+        await user.sees("An earlier reply is the very same")
+        await user.press("ctrl+n", to_see="Prompt 3 of 4")
+        await user.press("escape", to_see="UNFINISHED")
+
+    async def go_on(user):
+        await user.press("ctrl+r", to_see="Unfinished")
+        await user.press("enter", to_see="UNFINISHED")
+        await user.press("s", to_see="Nothing has been sent")
+        await user.press("enter")
+        await paste(user, "About 17,040 minutes.", 3)
+        await user.sees("Turn web search off")
+        await paste(user, "The Kansas City Chiefs.", 4)
+        await user.sees("● Verdict", "3 of 3 agree")
+
+    use_app(begin, (120, 36))
+    use_app(go_on, (120, 36))
+    with SessionStore() as store:
+        assert store.load("k3x9f2").assessment.models[0].evidence.basis == "researched"
