@@ -64,10 +64,10 @@ def create_environment() -> None:
 
 def hand_over(arguments: "list[str]") -> int:
     command = [str(PYTHON), *arguments]
-    if os.name == "nt":
-        return subprocess.run(command).returncode
-    # In this process's place, so that signals and the exit code pass straight through.
-    os.execv(PYTHON, command)
+    if os.name != "nt":
+        # In this process's place, so that signals and the exit code pass straight through.
+        os.execv(PYTHON, command)
+    return subprocess.run(command).returncode
 
 
 if __name__ == "__main__":

@@ -42,7 +42,9 @@ def finding_points(findings: Sequence[Finding], palette: Palette) -> list[tuple[
     return [
         (
             Text(flag_mark(finding.flag).symbol, palette[flag_mark(finding.flag).tone]),
-            Text.assemble(one_line(finding.reason), " ", (finding.next_step, palette.muted)),
+            Text.assemble(
+                one_line(finding.reason), " ", (one_line(finding.next_step), palette.muted)
+            ),
         )
         for finding in findings
     ]

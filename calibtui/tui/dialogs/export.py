@@ -10,19 +10,20 @@ from calibtui.session.session import Session
 from calibtui.store.outputs import OutputExistsError, write_output
 from calibtui.tui.dialogs.choice import ChoiceDialog
 from calibtui.tui.dialogs.line import LineDialog
-from calibtui.views.export import export
+from calibtui.views.export import export, sharing_notices
 
 _FORMATS = (
     ("HTML", "One file with the plots, to attach to a review.", "html"),
     ("Markdown", "For a ticket, a wiki or a repository.", "md"),
-    ("JSON", "The whole session. `calibtui import` restores it.", "json"),
+    ("JSON", "The whole session. The import command restores it.", "json"),
     ("CSV", "One row for each call, for a spreadsheet.", "csv"),
 )
 
 
 async def export_session(app: App[Any], session: Session) -> Path | None:
     """The file written, or None if the user left. Call it from a worker."""
-    ending = await app.push_screen_wait(ChoiceDialog("Export", "", _FORMATS))
+    caution = " ".join(sharing_notices(session))
+    ending = await app.push_screen_wait(ChoiceDialog("Export", caution, _FORMATS))
     if ending is None:
         return None
     warned_of: set[str] = set()
