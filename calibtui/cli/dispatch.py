@@ -31,18 +31,21 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
         return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
+    except MemoryError:
+        _say("There is not enough memory. Close other programs, or give a smaller file.")
+        return 1
     except SystemExit as ending:
         # Rich ends the process itself when its pipe closes.
         if isinstance(ending.__context__, BrokenPipeError):
             return PIPE_CLOSED
         raise
     except BrokenPipeError:
-        _discard_output()
         return PIPE_CLOSED
     except OSError as error:
         _say(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
-        _discard_output()
         return 1
+    finally:
+        _discard_unwritable_output()
 
 
 def _say(message: str) -> None:
@@ -63,6 +66,10 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def _discard_output() -> None:
+def _discard_unwritable_output() -> None:
     # Python flushes once more as it exits, and would report the same fault again.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
