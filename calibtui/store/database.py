@@ -37,7 +37,8 @@ def open_database(path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> s
 def open_read_only(path: Path) -> sqlite3.Connection:
     """For a home that cannot be written, where SQLite may be unable to make its side files."""
     with explained(path):
-        has_log = path.with_name(path.name + "-wal").exists()
+        # A full disk leaves an empty log behind.
+        has_log = _size(path.with_name(path.name + "-wal")) > 0
         connection = _connect(path, "mode=ro" if has_log else "immutable=1")
         try:
             if _checked_version(connection, path, len(MIGRATIONS)) < len(MIGRATIONS):
@@ -115,6 +116,13 @@ def _create_private(path: Path) -> None:
         return
 
 
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     return sqlite3.connect(
         f"{path.absolute().as_uri()}?{options}",
@@ -130,6 +138,9 @@ def _checked_version(connection: sqlite3.Connection, path: Path, newest: int) ->
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
     ).fetchone()
+    if not tables and _size(path) == 1:
+        # SQLite takes a file of one byte for an empty one.
+        raise damaged(path, "file is not a database")
     if (tables or version) and application != _APPLICATION_ID:
         raise damaged(path, "it is another program's database")
     if version > newest:
