@@ -6,7 +6,7 @@ from dataclasses import replace
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
 from calibtui.engine.models import default_label
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.planning import MAX_TEXT, make_plan, start_session
 from calibtui.session.form import Form
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
@@ -32,9 +32,9 @@ def run(args: argparse.Namespace) -> int:
 def _form(args: argparse.Namespace) -> Form:
     question = args.question
     if question == "-":
-        from calibtui.store.files import read_text
+        from calibtui.store.files import read_start
 
-        question = read_text("-")
+        question = read_start("-", MAX_TEXT)
     return Form(
         question=question,
         claim=args.claim or "",

@@ -130,8 +130,8 @@ def _repeat_prompts(session: Session, plan: Plan) -> list[str]:
 def _text(typed: str, field: str) -> str:
     if len(typed) > MAX_TEXT:
         raise InputError(
-            f"The text for the {field} has {len(typed):,} characters, and the limit is "
-            f"{MAX_TEXT:,}. Shorten it.",
+            f"The text for the {field} is too long: the limit is {MAX_TEXT:,} characters. "
+            "Shorten it.",
             field,
         )
     return encodable(typed).strip()

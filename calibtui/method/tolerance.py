@@ -8,7 +8,9 @@ from calibtui.errors import InputError
 
 # Without slack, 102 would miss 100 ± 2% at some scales and not at others.
 _ROUNDING = 1e-9
-_WRITTEN = re.compile(r"(?:±|\+/?-)?\s*(\d*\.?\d+(?:e[-+]?\d+)?|\d+,\d{1,2})\s*(%?)", re.I)
+_WRITTEN = re.compile(
+    r"(?:±|\+/?-)?\s*+((?:\d*+\.)?\d++(?:e[-+]?\d++)?|\d++,\d{1,2})\s*+(%?)", re.I
+)
 
 
 @dataclass(frozen=True)

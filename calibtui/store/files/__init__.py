@@ -1,5 +1,6 @@
 """The one loader for users' files: JSON Lines, JSON, tables and plain text."""
 
+import io
 from collections.abc import Iterator
 
 from calibtui.errors import InputError
@@ -8,7 +9,7 @@ from calibtui.store.files.json_rows import check_json_size
 from calibtui.store.files.rows import Need, ProbeRow, Row
 from calibtui.store.files.source import open_source
 
-__all__ = ["Need", "ProbeRow", "Row", "check_json_size", "load_rows", "read_text"]
+__all__ = ["Need", "ProbeRow", "Row", "check_json_size", "load_rows", "read_start", "read_text"]
 
 
 def load_rows(path: str, need: Need, *, question: str | None = None) -> Iterator[Row]:
@@ -21,6 +22,17 @@ def load_rows(path: str, need: Need, *, question: str | None = None) -> Iterator
             yield record.row(need, question)
         if empty:
             raise InputError(f"{source.name} has no rows. Check that it is the right file.")
+
+
+def read_start(path: str, characters: int) -> str:
+    """Just enough of a file to tell whether it has more characters than that."""
+    text = io.StringIO()
+    with open_source(path, line_characters=characters + 1) as source:
+        for _, line in source:
+            text.write(line)
+            if text.tell() > characters:
+                break
+    return text.getvalue()
 
 
 def read_text(path: str) -> str:

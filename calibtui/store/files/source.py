@@ -40,8 +40,10 @@ _SAVE_AS_TEXT = "Save it as UTF-8 text, such as CSV or JSON Lines."
 class Source:
     """Lines, each ending in a bare newline, that can be looked at before they are taken."""
 
-    def __init__(self, name: str, stream: BinaryIO) -> None:
+    def __init__(self, name: str, stream: BinaryIO, line_characters: int | None = None) -> None:
+        """With `line_characters`, a longer line comes in pieces of that size."""
         self.name = name
+        self._line_characters = line_characters or limits.LINE_CHARACTERS + 1
         self._ahead: deque[Line] = deque()
         self._lines = self._decoded(stream)
 
@@ -72,15 +74,17 @@ class Source:
         return filled
 
     def rest(self) -> str:
-        text = io.StringIO()
+        # As bytes, since one emoji would make every character of a string take four.
+        text, size = bytearray(), 0
         for _, line in self:
-            if text.tell() + len(line) > limits.WHOLE_CHARACTERS:
+            size += len(line)
+            if size > limits.WHOLE_CHARACTERS:
                 raise InputError(
                     f"{self.name} has over {limits.WHOLE_CHARACTERS:,} characters, the limit for "
                     "a file that is read whole. Split it, or save rows as JSON Lines."
                 )
-            text.write(line)
-        return text.getvalue()
+            text += line.encode()
+        return text.decode()
 
     def where(self, line: int) -> str:
         return f"{self.name}, line {line}"
@@ -96,7 +100,7 @@ class Source:
             # Bad bytes are kept as surrogates, so that the message can name their line.
             errors = "surrogatepass" if encoding and encoding != "utf-8" else "surrogateescape"
             text = io.TextIOWrapper(io.BufferedReader(raw), encoding or "utf-8", errors)
-            while line := text.readline(limits.LINE_CHARACTERS + 1):
+            while line := text.readline(self._line_characters):
                 number += 1
                 self._check(number, line)
                 if not line.isascii():
@@ -159,12 +163,12 @@ class _Bounded(io.RawIOBase):
 
 
 @contextmanager
-def open_source(path: str) -> Iterator[Source]:
+def open_source(path: str, line_characters: int | None = None) -> Iterator[Source]:
     if path == "-":
         if sys.stdin is None:
             raise InputError("Standard input is closed. Pipe the rows in, or name a file.")
         stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
-        yield Source("standard input", stream)
+        yield Source("standard input", stream, line_characters)
         return
     name = one_line(path)
     with ExitStack() as stack:
@@ -173,7 +177,7 @@ def open_source(path: str) -> Iterator[Source]:
             _check_size(name, os.fstat(file.fileno()).st_size)
         except (OSError, ValueError) as error:
             raise _unreadable(name, error) from None
-        yield Source(name, file)
+        yield Source(name, file, line_characters)
 
 
 def _encoding(name: str, head: bytes) -> str | None:
