@@ -17,7 +17,7 @@ from calibtui.providers.transport.address import join
 from calibtui.providers.transport.connection import explain_break, open_client
 from calibtui.providers.transport.diagnosis import Diagnosis
 from calibtui.providers.transport.document import Document
-from calibtui.providers.transport.framing import KEEP_ALIVES, Framer, GarbledError
+from calibtui.providers.transport.framing import KEEP_ALIVES, Framer, GarbledError, OversizeError
 from calibtui.providers.transport.rejection import RejectionError, gist
 
 Taker = Callable[[Document], bool | None]
@@ -80,6 +80,12 @@ class Exchange:
         except TimeoutError:
             message = f"{vendor} kept the line open for {self._patience:g} seconds"
             raise ProviderError(f"{message}, but sent nothing. Try again.", Fault.PASSING) from None
+        except OversizeError:
+            raise ProviderError(
+                f"{vendor} sent over {limits.MESSAGE_BYTES // 2**20} MB in one message. "
+                "Try another model or server.",
+                Fault.FINAL,
+            ) from None
         except GarbledError as garbled:
             raise ProviderError(
                 f"{vendor} sent something that is not a whole reply: "

@@ -7,10 +7,16 @@ inside a string, does no harm.
 
 from collections.abc import Callable, Iterator
 
+from calibtui.providers.transport import limits
 from calibtui.providers.transport.document import Document
 
 DONE = Document("[DONE]")
 KEEP_ALIVES = frozenset({"ping", "keepalive", "keep-alive", "keep_alive", "heartbeat"})
+_LINE_OVERHEAD = 16
+
+
+class OversizeError(Exception):
+    """One message is too large to hold."""
 
 
 class GarbledError(Exception):
@@ -27,6 +33,7 @@ class Framer:
         self._after_return = False
         self._held: list[str] = []
         self._event = ""
+        self._unended_size = self._held_size = 0
         self._read: Callable[[str], Iterator[Document]] = self._first_line
 
     def feed(self, chunk: bytes) -> Iterator[Document]:
@@ -35,6 +42,9 @@ class Framer:
         self._after_return = chunk.endswith(b"\r")
         for piece in chunk.splitlines(keepends=True):
             self._unended.append(piece)
+            self._unended_size += len(piece)
+            if self._unended_size + self._held_size > limits.MESSAGE_BYTES:
+                raise OversizeError
             if piece.endswith((b"\n", b"\r")):
                 yield from self._read(self._take_line())
 
@@ -46,6 +56,7 @@ class Framer:
     def _take_line(self) -> str:
         line = b"".join(self._unended).decode(errors="replace")
         self._unended.clear()
+        self._unended_size = 0
         return line.rstrip("\r\n")
 
     def _first_line(self, line: str) -> Iterator[Document]:
@@ -84,6 +95,7 @@ class Framer:
         message = None if self._held else Document.parse(line)
         if message is None:
             self._held.append(line)
+            self._held_size += len(line) + _LINE_OVERHEAD
         else:
             yield from self._messages(message, line)
 
@@ -91,6 +103,7 @@ class Framer:
         if self._held:
             text = "\n".join(self._held)
             self._held.clear()
+            self._held_size = 0
             yield from self._messages(Document.parse(text), text)
 
     def _messages(self, parsed: Document | None, text: str) -> Iterator[Document]:

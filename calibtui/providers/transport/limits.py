@@ -5,6 +5,8 @@ CONNECT_SECONDS = 15.0
 KEEP_ALIVE_SILENCES = 6
 """A stream of nothing but keep-alives may last this many times as long as a silent one."""
 STREAM_BYTES = 64 * 2**20
+MESSAGE_BYTES = 8 * 2**20
+"""One event of a stream, or a whole document. Parsed, it can take twenty times the room."""
 REPLY_CHARACTERS = 500_000
 ERROR_BYTES = 64 * 2**10
 ERROR_SECONDS = 5.0
