@@ -5,6 +5,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from calibtui.cli.output import notice
@@ -31,7 +32,9 @@ def run_session(
     except (CalibtuiError, KeyboardInterrupt) as stop:
         if isinstance(stop, OverBudgetError):
             _print(progress.session, args)
-        _say_what_is_kept(progress, store)
+        # A closed terminal may be the very reason for the stop.
+        with suppress(OSError):
+            _say_what_is_kept(progress, store)
         raise
     code = _print(session, args)
     if progress.is_unsaved:
