@@ -1,6 +1,6 @@
 """What to do about a verdict: the step that could settle it, or the replies that explain it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from calibtui.method.assessment import Flag, ModelAssessment, Verdict
@@ -32,7 +32,7 @@ class Side:
     answer: Answer | None
     text: str
     marks: Spans
-    """The numbers that the other side lacks."""
+    """Its answer, and the numbers that the other side lacks. They may overlap."""
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,20 @@ def _sides(session: Session, model: ModelAssessment) -> list[Side]:
         return repeat.status not in (Status.FAILED, Status.UNREADABLE)
 
     label = model.evidence.model
+    readings = session.result.readings if session.result else {}
+
+    def answer_span(position: int) -> Spans:
+        reading = session.reading(position, readings)
+        return (reading.span,) if reading and reading.span else ()
+
     return [
-        Side(call.position, label, repeat.answer, session.replies[call.position].text, ())
+        Side(
+            call.position,
+            label,
+            repeat.answer,
+            session.replies[call.position].text,
+            answer_span(call.position),
+        )
         for call, repeat in zip(session.repeats_of(label), model.evidence.repeats, strict=True)
         if takes_a_side(repeat)
     ]
@@ -122,5 +134,5 @@ def _contrast(odd: Side, typical: Side, kind: Kind) -> Contrast:
 
 
 def _marked(side: Side, other: Side) -> Side:
-    marks = numbers_not_in(side.text, other.text)
-    return Side(side.position, side.model, side.answer, side.text, marks)
+    marks = tuple(sorted({*side.marks, *numbers_not_in(side.text, other.text)}))
+    return replace(side, marks=marks)

@@ -79,8 +79,8 @@ def weak_record(facts: Facts) -> Finding | None:
     evidence = facts.evidence
     return Finding(
         Flag.WEAK_RECORD,
-        f"Of comparable {evidence.basis} answers, {chance_words(facts.prediction.chance)} were "
-        f"{right_words(evidence.kind, evidence.tolerance, evidence.unit)}, and the bar is 9 in 10.",
+        f"For {evidence.basis} answers like these, the chance is "
+        f"{chance_words(facts.prediction.chance)}, and the bar is 9 in 10.",
         "Ask for more repeats, or check a source."
         if evidence.basis in (Basis.WORKED, Basis.RESEARCHED)
         else "Use a model that searches, put the inputs in the question, or check a source.",

@@ -11,6 +11,13 @@ _WITHHELD = {
     Flag.PROBE_VOID: "Nothing shows that the model knows the topic, so agreement proves nothing.",
     Flag.TOO_FEW_ANSWERS: "Too few repeats gave an answer to tell anything.",
 }
+_UNCOUNTED = {
+    Flag.NO_PROBES: "no probe checked the topic",
+    Flag.PROBES_MISSED: "every checked probe was wrong",
+    Flag.ANSWERS_MISSING: "too many gave no answer",
+    Flag.WIDE_RANGE: "only as a point in a wide range",
+    Flag.IDENTICAL_REPLIES: "they look like copies of one reply",
+}
 
 
 def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) -> str:
@@ -20,26 +27,27 @@ def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) 
         return _WITHHELD[findings[0].flag]
     answer = facts.words(consensus.answer)
     right = right_words(evidence.kind, evidence.tolerance, evidence.unit)
-    record = f"{chance_words(prediction.chance)} were {right}"
-    flags = {finding.flag for finding in findings}
+    chance = f"chance of being {right} is {chance_words(prediction.chance)}"
+    flags = [finding.flag for finding in findings]
     if verdict is Verdict.SUPPORTED:
-        return f"{answer} passed every check. Of comparable answers, {record}."
+        return f"{answer} passed every check. Its {chance}."
     if verdict is Verdict.UNPROVEN:
-        return (
-            f"The repeats agree on {answer}, but that is not enough. "
-            f"Of comparable answers, {record}."
-        )
+        # The chance knows nothing of these faults, so a high one must not stand unqualified.
+        if fault := next((_UNCOUNTED[flag] for flag in flags if flag in _UNCOUNTED), None):
+            return f"The repeats agree on {answer}, but {fault}. That aside, its {chance}."
+        return f"The repeats agree on {answer}, but that is not enough. Its {chance}."
     if Flag.CLAIM_DIFFERS in flags and evidence.claim is not None:
         # The chance is the consensus's, and must not be taken for the claim's.
         return (
             f"The repeats point to {answer}, not the claimed {facts.words(evidence.claim)}. "
-            f"Of comparable consensus answers, {record}."
+            f"Their {chance}."
         )
     if Flag.MODELS_DISAGREE in flags:
-        return f"It says {answer}, and another model does not. Taken alone, {record}."
+        return f"It says {answer}, and another model does not. Taken alone, its {chance}."
+    back = "backs" if consensus.agreeing == 1 else "back"
     return (
-        f"The repeats disagree: {consensus.agreeing} of {consensus.counted} back {answer}. "
-        f"Of comparable answers, {record}."
+        f"The repeats disagree: {consensus.agreeing} of {consensus.counted} {back} {answer}. "
+        f"Its {chance}."
     )
 
 

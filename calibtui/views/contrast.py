@@ -25,7 +25,7 @@ def contrast_view(
     table.add_row(
         *(highlighted(side.text, side.marks, f"reverse {colour}") for side, _, colour in sides)
     )
-    hint = Text("The numbers that the other side lacks are marked.", palette.muted)
+    hint = Text("Each answer is marked, and each number that the other side lacks.", palette.muted)
     if ratio := contrast.ratio:
         factor = number_words(float(f"{ratio.factor:.4g}"))
         told = f"They differ by ×{factor}, which suggests {ratio.cause}."

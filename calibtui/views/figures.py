@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from calibtui.engine.costs import Estimate
-from calibtui.method.assessment import ModelAssessment
+from calibtui.method.assessment import Flag, ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.diagnosis import outlier_rate_allowed
 from calibtui.method.evidence import Evidence
@@ -78,7 +78,11 @@ def own_confidence_words(evidence: Evidence) -> str:
 
 
 def chance_of(model: ModelAssessment) -> str:
-    return chance_words(model.prediction.chance) if model.prediction else "withheld"
+    if model.prediction is None:
+        return "withheld"
+    # Two models that contradict each other cannot both have their own record's chance.
+    alone = ", taken alone" if Flag.MODELS_DISAGREE in model.flags else ""
+    return chance_words(model.prediction.chance) + alone
 
 
 def accuracy_words(model: ModelAssessment) -> str:

@@ -46,3 +46,10 @@ def test_claim_refusal_and_other_model_each_get_a_contrast():
 def test_spelling_and_links_are_no_difference():
     reply = "1,200 and 2.50 and 7 ([a](https://example.org/99))"
     assert [reply[a:b] for a, b in numbers_not_in(reply, "1200, 2.5 or 70")] == ["7"]
+
+
+def test_answer_is_marked_even_where_its_number_stands_in_both_replies():
+    typical, odd = "That is 17,040 minutes. Answer: 284", "284 games. Answer: 17,040"
+    (contrast,) = contrasts(concluded([typical, odd, typical]))
+    assert [odd[start:end] for start, end in contrast.odd.marks] == ["17,040"]
+    assert [typical[start:end] for start, end in contrast.typical.marks] == ["284"]

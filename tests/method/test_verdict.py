@@ -256,3 +256,8 @@ def test_figures_are_finite_and_in_order_for_any_answers(repeats, kind, basis, t
         assert 0 < prediction.chance < 1
         shares = [prediction.floor, prediction.predicted_accuracy, prediction.ceiling]
         assert shares == [None] * 3 or 0 <= shares[0] <= shares[1] <= shares[2] <= 1
+
+
+def test_high_chance_never_stands_unqualified_beside_a_fault_that_it_ignores():
+    headline = verdict_on(evidence(identical_replies=True)).headline
+    assert "copies of one reply. That aside, its chance" in headline
