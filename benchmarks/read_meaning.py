@@ -1,39 +1,39 @@
 """How well text answers are matched, against people's judgements in the public recordings.
 
-python benchmarks/read_meaning.py DATA [--part develop|aside] [--show]
+python -m benchmarks.read_meaning DATA [--part develop|aside] [--show]
 """
 
 import argparse
-from collections.abc import Callable
+import json
+import subprocess
+import sys
 from pathlib import Path
 
-from recordings import PARTS, rows
-
-from calibtui.method.kinds import Kind
-from calibtui.reading.meaning import group, unclear_pairs
-from calibtui.reading.reader import read_reply
-
-Merges = Callable[[str, str, str], bool]
+from benchmarks.recordings import PARTS, rows
 
 
-def as_answers(question: str, a: str, b: str) -> bool:
-    return group(question, [a, b]) == [0, 0]
+def merged(pairs: list[dict], field: str, kind: str | None) -> list[bool]:
+    """Whether `calibtui score` finds that each pair agrees, given as "answers" or as "replies"."""
+    lines = (
+        json.dumps({"question": row["question"], field: [row["a"], row["b"]], "kind": kind})
+        for row in pairs
+    )
+    command = [sys.executable, "-m", "calibtui", "score", "-", "--json"]
+    # The exit code carries the verdict. A failure shows as lines missing, which `report` refuses.
+    printed = subprocess.run(
+        command, input="\n".join(lines), stdout=subprocess.PIPE, encoding="utf-8", check=False
+    ).stdout
+    models = (json.loads(line)["models"][0] for line in printed.splitlines())
+    return [model["agreement"] == 1 and None not in model["answers"] for model in models]
 
 
-def as_replies(question: str, a: str, b: str) -> bool:
-    first, second = (read_reply(question, reply, kind=Kind.TEXT).text for reply in (a, b))
-    return first is not None and second is not None and as_answers(question, first, second)
-
-
-def report(name: str, merges: Merges, pairs: list[dict], show: bool) -> None:
-    wrong = [row for row in pairs if merges(row["question"], row["a"], row["b"]) != row["same"]]
+def report(name: str, pairs: list[dict], merges: list[bool], show: bool) -> None:
+    wrong = [row for row, same in zip(pairs, merges, strict=True) if same != row["same"]]
     false_merges = sum(not row["same"] for row in wrong)
     different = sum(not row["same"] for row in pairs)
-    judged = sum(bool(unclear_pairs(row["question"], [row["a"], row["b"]])) for row in wrong)
     print(
         f"{name}: {1 - len(wrong) / len(pairs):.1%} of {len(pairs)} right; "
-        f"{false_merges} of {different} different pairs merged ({false_merges / different:.1%}); "
-        f"{judged} of the {len(wrong)} errors would go to a judge"
+        f"{false_merges} of {different} different pairs merged ({false_merges / different:.1%})"
     )
     for row in wrong if show else ():
         print(f"  same={row['same']} {row['question']!r}: {row['a']!r} | {row['b']!r}")
@@ -46,8 +46,10 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="list the errors")
     options = parser.parse_args()
     pairs = rows(options.data, "same_meaning", options.part)
-    report("As answers", as_answers, pairs, options.show)
-    report("As replies", as_replies, pairs, options.show)
+    for kind in ("text", None):
+        for field in ("answers", "replies"):
+            name = f"As {field}, kind {kind or 'inferred'}"
+            report(name, pairs, merged(pairs, field, kind), options.show)
 
 
 if __name__ == "__main__":

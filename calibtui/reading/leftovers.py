@@ -8,18 +8,17 @@ from calibtui.reading.asking import Asking, Wanted
 from calibtui.reading.lexicon import (
     CARDINALS,
     CLASS_NOUNS,
-    DESCRIPTIVE,
     DISTINGUISHING,
-    FAMILIES,
     FILLERS,
-    MAKERS,
     MONTHS,
     NEGATIONS,
     TURNING_WORDS,
     WEEKDAYS,
     words,
 )
+from calibtui.reading.modifiers import describes, is_exacting
 from calibtui.reading.terms import Joint, Term, preposition
+from calibtui.reading.word_forms import LANDS
 
 
 class Role(Enum):
@@ -27,23 +26,22 @@ class Role(Enum):
     """Restates the question: "The tower was *completed* in 1078"."""
     REMARK = auto()
     """Follows the answer: "Bill Russell, with *eleven titles*"."""
+    TITLE = auto()
+    """Goes with a name, and clashes only with another title: "*Queen* Charlotte"."""
     DETAIL = auto()
     """Narrows the answer: "*Carl* Linnaeus", "Madison, *Wisconsin*"."""
     CHANGE = auto()
     """May make it another answer: "*West* Virginia", "carbon *dioxide*"."""
 
 
-_ADJECTIVE = re.compile(r"\w{3,}(?:al|ble|ed|ous|ive|ful|ly|ese|ian)")
 _NATIONALITY = re.compile(r"[A-Z]\w+(?:an|ish|ch|ese|ss|ek)")
-_OPPOSITE = re.compile(r"(?:un|non|in|im|ir|dis|anti|de|a)\w+(?:ble|ed|ect|ic|ous|ive|al|ar)")
 _RELATIVES = words(
     "son daughter father mother brother sister wife husband uncle aunt nephew niece cousin mrs"
     " grandson grandfather widow successor predecessor"
 )
-_BODIES = words("government court congress council assembly army party minister secretary branch")
 _TITLES = words("king queen prince princess president emperor pope lord saint duke")
-_RANKS = words("admiral marshal general duke")
 _ARTICLES = words("la le el los las der die das il")
+_SCHOOLS = words("university college")
 _NAME_ENDINGS = words("city state island islands")
 
 
@@ -67,7 +65,10 @@ class Side:
 
     def roles(self) -> set[Role]:
         core = self._news() or sorted(self.paired)
-        return {self._role(i, core) for i in self.unpaired()}
+        found = {self._role(i, core) for i in self.unpaired()}
+        # "King George" is not "George Washington".
+        has_surname = len(core) == 1 and Role.DETAIL in found and self._run(core[0])[-1] > core[0]
+        return found | {Role.TITLE} if has_surname else found
 
     def _news(self) -> list[int]:
         return [i for i in sorted(self.paired) if not self._says_nothing(i)]
@@ -102,7 +103,8 @@ class Side:
         if term.word in NEGATIONS | TURNING_WORDS or term.is_symbol:
             return Role.CHANGE
         if self._refines_date(i, core):
-            return Role.CHANGE if self.asked.wants_day else Role.DETAIL
+            wants_day = self.asked.wants_day and not self.asked.text.lower().startswith("when")
+            return Role.CHANGE if wants_day else Role.DETAIL
         if self._is_other_member(i, core):
             return Role.CHANGE
         between = range(min(i, *touching), max(i, *touching)) if touching else range(0)
@@ -119,6 +121,9 @@ class Side:
         is_picking = term.word in DISTINGUISHING and i + 1 in touching
         if is_picking or (not self.shares_news() and touching and term.is_number):
             return Role.CHANGE
+        if touching and i < touching[0] and len(self._run(i)) == len(self.terms) <= 3:
+            # Part of a bare name: a "district judge" is no "chief judge".
+            return Role.DETAIL
         is_region = term.joint is Joint.COMMA and self.asked.wanted is Wanted.PLACE
         listed = term.joint in (Joint.COMMA, Joint.AND, Joint.OR) and i > core[0] and not is_region
         return Role.CHANGE if listed and not self.shares_news() else Role.FRAME
@@ -126,7 +131,7 @@ class Side:
     def _is_heading(self, i: int, core: list[int]) -> bool:
         """Whether it is in a restatement of the question that a colon ends."""
         colon = next((j for j in range(core[0], i, -1) if ":" in self.terms[j].lead), None)
-        return colon is not None and 2 * sum(map(self._echoes, range(colon))) > colon
+        return colon is not None and 4 * sum(map(self._echoes, range(colon))) >= colon
 
     def _leads_to_number(self, i: int, core: list[int]) -> bool:
         """Whether it is only part of the sentence that a wanted date or amount ends."""
@@ -135,13 +140,15 @@ class Side:
             return False
         is_figure = term.raw[0].isdigit() or term.word in MONTHS
         is_qualifier = term.word in NEGATIONS | TURNING_WORDS | DISTINGUISHING or term.is_symbol
-        is_sentence = i + 1 < core[0] or not self.terms[core[0]].is_attached
+        is_sentence = i + 1 < core[0] or not self.terms[core[0]].is_attached or self._echoes(i - 1)
         has_number = any(self.terms[j].is_number for j in core)
         is_plain = not (is_figure or is_qualifier or term.raw.lower() in CARDINALS)
         return has_number and is_plain and (is_sentence or term.word in WEEKDAYS)
 
     def _refines_date(self, i: int, core: list[int]) -> bool:
-        """Whether it is the day, month or year of a date whose other parts are shared."""
+        """Whether it narrows a date whose other parts are shared."""
+        if self.terms[i].word in ("early", "mid", "late") and i + 1 in core:
+            return self.terms[i + 1].is_number
         months = [j for j, term in enumerate(self.terms) if term.word in MONTHS]
         if len(months) != 1:
             return False
@@ -158,6 +165,10 @@ class Side:
         joints = {term.joint for term in path}
         if self.asked.is_plural and Joint.COMMA in joints:
             return True
+        is_inner = core[0] < i < core[-1] and i + 1 in core and self.terms[i + 1].is_attached
+        if is_inner and Joint.AND in joints:
+            # A second adjective, as in "a long and narrow valley".
+            return self.terms[i].is_capital
         is_frame = i < nearest and any(self._echoes(j) for j in range(i, nearest))
         return bool(joints & {Joint.AND, Joint.OR}) and not is_frame
 
@@ -168,37 +179,23 @@ class Side:
             after is not None and after.joint is Joint.HYPHEN and i + 1 in touching
         )
         is_prefix = after is not None and after.joint is Joint.HYPHEN
-        is_rank = after is not None and after.word in _RANKS and i + 1 not in self.paired
-        picks = term.word in DISTINGUISHING | _RELATIVES and not (is_prefix or is_rank)
+        # The "New" of "New Orleans Saints" picks out an Orleans, and no Saints.
+        picks_another = is_prefix or (i + 1 < touching[0] and term.is_capital)
+        picks = term.word in _RELATIVES or (term.word in DISTINGUISHING and not picks_another)
         if term.word in _ARTICLES and i < touching[0]:
             return Role.FRAME
+        is_american = term.word == "states" and i > 0 and self.terms[i - 1].word == "united"
+        if is_american and i < touching[0]:
+            return Role.DETAIL
+        is_title = term.word in _TITLES and i < touching[0] and self.asked.wanted is Wanted.PERSON
+        if is_title or (term.word == "jr" and len(touching) > 1):
+            return Role.TITLE
         if term.is_number or hyphenated or picks:
             return Role.CHANGE
         if i > touching[-1]:
             return self._role_as_head(i, self.terms[touching[-1]])
-        describes = self._describes(term, self.terms[touching[-1]], is_prefix)
-        return Role.DETAIL if describes else Role.CHANGE
-
-    def _describes(self, term: Term, head: Term, is_prefix: bool) -> bool:
-        """Whether a word before the shared ones leaves them naming the same thing."""
-        if head.is_number and term.word.isalnum():
-            return term.word in CLASS_NOUNS
-        is_person = self.asked.wanted is Wanted.PERSON and head.word not in _BODIES
-        if is_person or term.word in MAKERS or not term.word.isalnum():
-            return True
-        if term.word in CLASS_NOUNS and head.is_capital:
-            return True
-        if {head.word, head.word.removesuffix("s")} & FAMILIES or len(head.word) == 1:
-            return False
-        if term.word in DESCRIPTIVE or (head.is_capital and not term.is_capital):
-            return True
-        # A noun makes a compound, as in "sea lion". An adjective only describes, unless the
-        # question is which of a kind.
-        is_adjective = _ADJECTIVE.fullmatch(term.word) and not _OPPOSITE.fullmatch(term.word)
-        is_name = term.is_capital and head.is_capital
-        in_compound = is_prefix or term.joint is Joint.HYPHEN
-        is_loose = (is_name or in_compound) and not self.asked.names_class
-        return bool(is_loose or (is_adjective and not is_name)) and not self.asked.is_technical
+        head, is_next = self.terms[touching[-1]], i + 1 in self.paired
+        return Role.DETAIL if describes(self.asked, term, head, is_next=is_next) else Role.CHANGE
 
     def _role_as_head(self, i: int, shared: Term) -> Role:
         """A word after the shared ones usually becomes the thing named: "apple juice"."""
@@ -227,16 +224,27 @@ class Side:
         opening = self.terms[self._run(core[0])[0]]
         if term.word in _RELATIVES and opening.joint is not Joint.COMMA:
             return Role.CHANGE
-        if term.word in CLASS_NOUNS and not term.is_capital and first.is_capital:
+        if term.word in CLASS_NOUNS and not term.is_capital:
             return Role.FRAME
+        last = self.terms[self._run(i)[-1]]
+        if first.is_capital and opening.joint is Joint.COMMA and last.word in _RELATIVES:
+            return Role.FRAME
+        if term.word in _SCHOOLS and self.asked.wanted is Wanted.PLACE:
+            return Role.CHANGE
         if term.word in CLASS_NOUNS or term.bracketed or first.bracketed:
             return Role.DETAIL
         is_within = opening.joint is Joint.COMMA or preposition(opening) == "in"
-        if is_within and self.asked.wanted is Wanted.PLACE and first.is_capital:
+        is_part = preposition(opening) in ("of", "in") and not (term.is_capital or first.is_capital)
+        if self.asked.wanted is Wanted.PLACE and (is_part or (is_within and first.is_capital)):
             return Role.DETAIL
         if self._introduces(i, core[0]):
             return Role.FRAME
         restates = any(self._echoes(j) for j in range(len(self.terms)) if j not in self.paired)
+        runs_on = all(each.joint <= Joint.WORD for each in self.terms[i + 1 : core[0] + 1])
+        is_name = term.is_number or (term.is_capital and i > 0)
+        is_led = runs_on and (restates or preposition(opening) in (None, "of", "for"))
+        if is_led and not (is_name or first.is_capital or is_exacting(self.asked)):
+            return Role.FRAME if restates else Role.DETAIL
         if term.is_number or (term.is_capital and i > 0) or not restates:
             extends_echo = any(self._echoes(j) for j in self._run(i))
             return Role.FRAME if extends_echo and not term.is_number else Role.CHANGE
@@ -257,6 +265,8 @@ class Side:
 
     def _may_be_region(self, i: int, core: list[int]) -> bool:
         """After a place, or as one word after a full name, it is no second member of a list."""
+        if self.terms[i].word in LANDS and self.terms[core[-1]].word not in LANDS:
+            return True
         if self.asked.wanted is Wanted.PERSON:
             return len(core) > 1 and len(self._run(i)) == 1
         return self.asked.wanted is Wanted.PLACE and "country" not in self.asked.focus

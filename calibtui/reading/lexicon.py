@@ -43,6 +43,10 @@ CLASS_NOUNS = words(
     " function module library framework database tissue family class order genus dynasty empire"
     " year years season seasons episode episodes team party planet element metal gas colour color"
     " film movie novel book song album series band system model stadium club fc"
+    " national university college county kingdom republic area region peninsula cathedral palace"
+    " hotel airport bridge magazine newspaper game show character number tree plant flower bird"
+    " fish dog cheese wine beer fruit species breed style form variety sort piece group"
+    " pieces period era rule"
 )
 
 # With one of these, wherever it stands, an answer says something else.
@@ -50,6 +54,7 @@ TURNING_WORDS = words(
     "before after above below over under more less fewer most least near outside beyond until"
     " unless only but then versus vs against instead plus minus either former formerly"
     " almost partly partially sometimes rarely maybe perhaps possibly if opposite off"
+    " lack absence loss excess reciprocal square"
 )
 
 # Next to a name or a noun, these pick out another one.
@@ -62,6 +67,11 @@ DISTINGUISHING = words(
     " minor pro max mini ultra lite dominican artificial synthetic false partial visual objective"
     " british french dutch papua"
 )
+# Before a noun, these often make the name of another thing: a sea lion is no lion.
+COMPOUNDING = words(
+    "sea water fire sand dry heavy light hard soft black white red green blue yellow guinea"
+    " flying mountain prairie sweet hot cold dark solar nuclear atomic electric virtual"
+)
 
 # Families whose members an engineer tells apart: "steel" is not "stainless steel".
 FAMILIES = words(
@@ -70,11 +80,9 @@ FAMILIES = words(
     " transistor diode capacitor filter tree list sort search queue memory encryption key join"
     " regression distribution transform number cell muscle artery nerve acceleration resistance"
     " concrete glass polyethylene flow welding fiber mean error modulus strength mass"
+    " linear constant stable proportional logarithmic exponential"
 )
 MAKERS = words("apache microsoft google amazon aws gnu ibm oracle adobe mozilla intel nvidia")
-DESCRIPTIVE = words(
-    "small large big tiny huge famous common ordinary plain simple major main dark pale human"
-)
 
 SPELLINGS = {
     "aluminium": "aluminum",
@@ -83,6 +91,7 @@ SPELLINGS = {
     "tyre": "tire",
     "st": "saint",
     "mt": "mount",
+    "bce": "bc",
     "junior": "jr",
     "senior": "sr",
     "postgres": "postgresql",
@@ -104,7 +113,7 @@ _NICKNAMES = """
     daniel dan danny; matthew matt; christopher chris; nicholas nick; benjamin ben; samuel sam;
     timothy tim; kenneth ken kenny; ronald ron; donald don; lawrence larry; gerald gerry jerry;
     alexander alex; peter pete; philip phil; gregory greg; jeffrey jeff; theodore teddy;
-    abraham abe;
+    abraham abe; muhammad mohammed mohammad mohamed muhammed;
     frederick fred freddie; elizabeth liz beth betty; katherine catherine kathleen kate katie kathy;
     margaret maggie peggy; jennifer jenny; susan sue; deborah debbie; patricia pat; rebecca becky
 """

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from calibtui.reading.alignment import Links, align
+from calibtui.reading.alternatives import other_names
 from calibtui.reading.asking import Asking, Wanted, asking
 from calibtui.reading.leftovers import Role, Side
 from calibtui.reading.lexicon import DISTINGUISHING, FILLERS, MONTHS, NAMESAKES, NEGATIONS
@@ -38,6 +39,7 @@ _RESERVATION = re.compile(
 )
 _CONTRAST = re.compile(r"(?:(?:,|\band|\() ?not|\brather than|\binstead of) [^,.;()]*+\)?", re.I)
 _COMPARISON = re.compile(r"\bthan [^,.;()]*+", re.I)
+_SLASH = re.compile(r"(?<![\w/.])([A-Za-z]{5,20}) ?/ ?(?=[A-Za-z]{5,20}(?![\w/]|\.\w))")
 _OPPOSED = ({"to", "from"}, {"to", "by"}, {"into", "from"}, {"by", "for"})
 
 
@@ -63,7 +65,17 @@ def compare(question: str, a: str, b: str) -> Match:
         return Match.SAME if same_words else Match.UNCLEAR
     # In a fixed order, so that the result cannot depend on which came first.
     left, right = sorted((left, right), key=lambda answer: (len(answer.terms), answer.plain))
-    return _compare_terms(asked, left.terms, right.terms)
+    match = _compare_terms(asked, left.terms, right.terms)
+    if match is not Match.SAME and _has(left.terms, Joint.OR) != _has(right.terms, Joint.OR):
+        for one, both in ((left, right), (right, left)):
+            names = other_names(asked, both.terms)
+            if any(_compare_terms(asked, one.terms, name) is Match.SAME for name in names):
+                return Match.SAME
+    return match
+
+
+def has_alternatives(question: str, text: str) -> bool:
+    return _has(_parsed(question, text).terms, Joint.OR)
 
 
 def detail(question: str, text: str) -> int:
@@ -78,7 +90,7 @@ def _parsed(question: str, text: str) -> _Answer:
     plain = " ".join(text.split()).rstrip(".")
     if len(plain) > _LONGEST:
         return _Answer(plain, (), None)
-    text = visible(text).strip()
+    text = _SLASH.sub(r"\1 or ", visible(text).strip())
     verdict = _YES_OR_NO.match(text)
     text = _CONTRAST.sub("", text) if not verdict else text
     if asking(question).options:
@@ -105,7 +117,7 @@ def _compare_terms(asked: Asking, a: tuple[Term, ...], b: tuple[Term, ...]) -> M
     remarks_differ = all(Role.REMARK in found for found in roles)
     if remarks_differ and asked.wanted not in (Wanted.PERSON, Wanted.PLACE):
         return Match.UNCLEAR
-    return Match.UNCLEAR if all(Role.DETAIL in found for found in roles) else Match.SAME
+    return Match.UNCLEAR if roles[0] & roles[1] & {Role.DETAIL, Role.TITLE} else Match.SAME
 
 
 def _contradict(asked: Asking, left: Side, right: Side) -> bool:
@@ -151,7 +163,7 @@ def _rearranged(asked: Asking, a: tuple[Term, ...], b: tuple[Term, ...], links: 
     """Whether the same words make another statement, as "A calls B" and "B calls A" do."""
     if any({preposition(a[i]), preposition(b[j])} in _OPPOSED for i, j in links):
         return True
-    if _has(a, Joint.OR) != _has(b, Joint.OR) and len(links) > 1:
+    if _has(a[1:], Joint.OR) != _has(b[1:], Joint.OR) and len(links) > 1:
         return True
     news = [(i, j) for i, j in links if a[i].stem not in asked.stems] or links
     is_date = any(term.word in MONTHS for term in a)
@@ -159,7 +171,9 @@ def _rearranged(asked: Asking, a: tuple[Term, ...], b: tuple[Term, ...], links: 
         if i == x or j <= y:
             continue
         apart = _has(a[i + 1 : x + 1], *_LIST) or _has(b[y + 1 : j + 1], *_LIST)
-        if asked.is_ordered or not (apart or is_date or _turned_by_of(a[x], b[j])):
+        # "Season 4" and "the fourth season"; "to store energy" and "energy storage".
+        is_recast = len(news) == 2 and (_is_recast(a[i], b[j]) or _is_recast(a[x], b[y]))
+        if asked.is_ordered or not (apart or is_date or is_recast or _turned_by_of(a[x], b[j])):
             return True
         if a[i].is_number and a[x].is_number and not is_date:
             return True
@@ -171,6 +185,11 @@ _LIST = (Joint.COMMA, Joint.BREAK, Joint.AND, Joint.OR)
 
 def _has(row: tuple[Term, ...], *joints: Joint) -> bool:
     return any(term.joint in joints for term in row)
+
+
+def _is_recast(a: Term, b: Term) -> bool:
+    is_ordinal = [term.raw.lower().endswith(("st", "nd", "rd", "th")) for term in (a, b)]
+    return a.stem != b.stem or (a.is_number and is_ordinal[0] != is_ordinal[1])
 
 
 def _turned_by_of(a: Term, b: Term) -> bool:

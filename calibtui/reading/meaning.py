@@ -1,24 +1,14 @@
 """Group text answers by meaning, the first step of semantic entropy (Farquhar et al., 2024)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations, product
 
-from calibtui.reading.matching import Match, compare, detail
+from calibtui.reading.judgement import Judgement
+from calibtui.reading.matching import Match, compare, detail, has_alternatives
 
 __all__ = ["Judgement", "Match", "compare", "group", "unclear_pairs"]
 
 _Pair = frozenset[str]
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """A model's or the user's ruling on whether two answers mean the same."""
-
-    a: str
-    b: str
-    same: bool
-    by_user: bool
 
 
 def group(question: str, texts: Sequence[str], judgements: Sequence[Judgement] = ()) -> list[int]:
@@ -54,6 +44,7 @@ class _Grouping:
     def __init__(self, question: str, texts: Sequence[str], judgements: Sequence[Judgement]):
         self.texts = list(dict.fromkeys(text.strip() for text in texts))
         self.detail = {text: detail(question, text) for text in self.texts}
+        self.forks = {text for text in self.texts if has_alternatives(question, text)}
         self.rulings = _standing_rulings(judgements, set(self.texts))
         self.local = {_Pair(pair): compare(question, *pair) for pair in combinations(self.texts, 2)}
         self.groups: list[list[str]] = []
@@ -74,24 +65,28 @@ class _Grouping:
         return any(self.match(a, b) is Match.DIFFERENT for a, b in product(left, right))
 
     def _is_vague(self, text: str) -> bool:
-        """Whether it fits two fuller answers that may differ, as "Smith" fits two Smiths."""
-        fuller = [
+        """Whether it fits two sharper answers that may differ, as "Smith" fits two Smiths."""
+        sharper = [
             other
             for other in self.texts
-            if self.detail[other] > self.detail[text] and self._matches_locally(text, other)
+            if self._sharpness(other) > self._sharpness(text) and self._matches_locally(text, other)
         ]
-        return any(self.match(a, b) is not Match.SAME for a, b in combinations(fuller, 2))
+        return any(self.match(a, b) is not Match.SAME for a, b in combinations(sharper, 2))
+
+    def _sharpness(self, text: str) -> int:
+        """For all its words, "A or B" says less than either."""
+        return -1 if text in self.forks else self.detail[text]
 
     def _merge_matching(self) -> None:
         vague = {text for text in self.texts if self._is_vague(text)}
 
         def linked(a: str, b: str) -> bool:
-            briefer = min(a, b, key=self.detail.__getitem__)
-            is_guess = briefer in vague and self.detail[a] != self.detail[b]
+            looser = min(a, b, key=self._sharpness)
+            is_guess = looser in vague and self._sharpness(a) != self._sharpness(b)
             return self._matches_locally(a, b) and not is_guess
 
         # Fullest first, so that the groups do not depend on which reply came first.
-        for text in sorted(self.texts, key=lambda text: (-self.detail[text], text)):
+        for text in sorted(self.texts, key=lambda text: (-self._sharpness(text), text)):
             homes = [members for members in self.groups if all(linked(text, m) for m in members)]
             if homes:
                 min(homes, key=lambda members: self.detail[members[-1]]).append(text)

@@ -5,13 +5,15 @@ clause is checked for such words, and the rest for something new of the sort tha
 """
 
 import re
+from dataclasses import replace
 
 from calibtui.reading.asking import Asking, Wanted, asking
 from calibtui.reading.candidates import offers_candidate
 from calibtui.reading.clauses import answer_line, said
-from calibtui.reading.declining import HEDGE, Cue
+from calibtui.reading.declining import Cue
 from calibtui.reading.markup import Span
 from calibtui.reading.relevance import is_answered
+from calibtui.reading.stance import HEDGE
 from calibtui.reading.statements import Statement, statements
 
 _BLANK_ANSWER = re.compile(
@@ -30,6 +32,9 @@ _BLANK_ANSWER = re.compile(
 # These answer some questions, and in a reply that declines only fill the line.
 _PLACEHOLDER = re.compile(r"\W*(?:none|null|nil|nan|x|0(?: \w+)?)?\W*", re.I)
 _YES_OR_NO = re.compile(r"(?:yes|no)\s*(?:[,.;:!—–](?! I )|such |$)", re.I)
+_ALSO_ASKS_WHETHER = re.compile(
+    r"(?:, and |[—–:;] ?)(?:did|does|is|has|was) (?:he|she|it|they|[A-Z]\w+) [^?]{0,200}\?"
+)
 _LONGEST_LINE = 600
 
 
@@ -37,6 +42,9 @@ def find_refusal(question: str, reply: str) -> Span | None:
     """Where the reply declines. None for an answer, however hedged, and for an empty reply."""
     text = said(reply)
     asked = asking(question)
+    if _ALSO_ASKS_WHETHER.search(asked.text):
+        # It takes no change for granted, so "she is still in the post" answers it.
+        asked = replace(asked, wanted=Wanted.YES_NO)
     line = answer_line(text)
     start, end = line or (len(text) - len(text.lstrip()), len(text.rstrip()))
     answer = text[start:end][:_LONGEST_LINE]

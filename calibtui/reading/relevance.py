@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from calibtui.reading.asking import Asking, Wanted
 from calibtui.reading.candidates import news, offers_candidate, years_in
-from calibtui.reading.declining import ANOTHER_TIME, AS_A_RULE, ELSEWHERE, HEDGE, Cue
+from calibtui.reading.declining import Cue
+from calibtui.reading.stance import ANOTHER_TIME, AS_A_RULE, ELSEWHERE, HEDGE
 from calibtui.reading.statements import Statement
 from calibtui.reading.terms import Joint, stem, terms
 
@@ -35,12 +36,20 @@ _UNCHANGED = re.compile(r"\b(?:still|remain(?:s|ed)?|continue[sd]|incumbent|at t
 _HOLDS_OFFICE = re.compile(r"\b(?:is|was|has been|had been|serv(?:es|ed|ing)|holds|held|leads)\b")
 _CHANGE = re.compile(
     r"\b(?:succe|replac|became|won\b|took|chosen|appointed|elected|selected|named|sworn|new\b"
-    r"|resigned|removed|ousted|fired|dismissed|suspended|arrested|killed|died|stepped|impeached)"
+    r"|resigned|removed|ousted|fired|dismissed|suspended|arrested|killed|died|stepped|impeached"
+    r"|convicted|acquitted|sentenced|found guilty|(?:it|the \w+) was \w{3,}ed\b)"
 )
+_TOOK_OFFICE = re.compile(
+    r"\b(?:(?:was|has been) (?:\w+ly )?(?:appointed|confirmed|elected|named|sworn)|became"
+    r"|(?:(?:him|her)self )?(?:succeeded|replaced|took over)(?! by))"
+)
+_HANDED_ON = re.compile(r"\b(?:succeeded|replaced) by|\bsuccessor|\breplacement")
 _LATEST_KNOWN = re.compile(
     r"\b(?:most recent|latest|last|previous|as of|based on my|to my knowledge)\b"
 )
-_ABOUT_THE_ANSWER = re.compile(r"\b(?:name|exact|specific|precise)\b")
+_ABOUT_THE_ANSWER = re.compile(
+    r"\b(?:name|exact|specific|precise|number|count|amount|figure|answer)\b"
+)
 _SCENE = (Wanted.DATE, Wanted.PLACE, Wanted.YES_NO)
 
 
@@ -115,6 +124,12 @@ def _is_status_quo(asked: Asking, claim: str, firmest: Statement) -> bool:
     wants_latest = _ASKS_FOR_LATEST.search(asked.text.lower())
     if _UNCHANGED.search(lower) and not wants_latest:
         return True
+    took_office = _TOOK_OFFICE.search(lower)
+    if took_office and asked.wanted is Wanted.PERSON and firmest.cue >= Cue.REFUSAL:
+        # How the one whom the question names came to the post, and not who came next.
+        subject = main[: took_office.start()].rpartition(", ")[2]
+        if not offers_candidate(asked, subject) and not _HANDED_ON.search(lower):
+            return True
     verb = _HOLDS_OFFICE.search(lower)
     if verb is None or _CHANGE.search(lower) or HEDGE.search(lower):
         return False
@@ -162,11 +177,20 @@ def _stands(asked: Asking, statement: Statement, firmest: Statement) -> bool:
         return True
     coverage = _coverage(asked.stems, claim)
     turns = not leads and bool(_CONTRAST.match(claim))
+    lacked, told = (_coverage(_focus(asked), words) for words in (firmest.own_words, claim))
+    if leads and told > lacked and not _lacks_the_answer(asked, firmest):
+        # "She showed 4 paintings, though their titles are not listed."
+        return True
+    if leads and lacked > told and asked.wanted is Wanted.THING and len(terms(claim)) > 4:
+        # "It is a British drama. I have no details of the car's colour."
+        return False
     if firmest.cue is Cue.NOT_FOUND:
         # "It is X. I found no source" answers. "It is X, but the date is not given" does not.
         is_last_word = _coverage(asked.stems, firmest.own_words) < 0.3 and not same_sentence
         is_aside = leads and is_last_word and not _ABOUT_THE_ANSWER.search(firmest.own_words)
-        return (is_aside and coverage >= 0.4) or (turns and same_sentence and coverage >= 0.7)
+        is_bare = len(terms(claim)) <= 2 and leads and not same_sentence
+        is_turn = turns and coverage >= 0.7 and (same_sentence or asked.wanted is Wanted.PERSON)
+        return is_bare or is_turn or (is_aside and coverage >= 0.4)
     if firmest.denies_premise and not leads and not turns:
         return False
     is_bare = len(terms(claim)) <= 3 and not re.match(r"(?:He|She|They)\b", claim)
@@ -175,6 +199,12 @@ def _stands(asked: Asking, statement: Statement, firmest: Statement) -> bool:
         return True
     years = years_in(asked.text)
     return bool(years & years_in(claim)) if years else coverage >= 0.3
+
+
+def _lacks_the_answer(asked: Asking, firmest: Statement) -> bool:
+    """Whether it withholds the answer itself, rather than some other fact that it names."""
+    words = firmest.own_words
+    return bool(_ABOUT_THE_ANSWER.search(words)) or _coverage(asked.stems, words) >= 0.2
 
 
 def _focus(asked: Asking) -> frozenset[str]:

@@ -6,17 +6,8 @@ from dataclasses import dataclass, replace
 from calibtui.reading.asking import Asking, Wanted
 from calibtui.reading.candidates import offers_candidate, without_cutoff
 from calibtui.reading.clauses import Clause, clauses
-from calibtui.reading.declining import (
-    DATED,
-    DENIAL,
-    EVENT,
-    HEDGE,
-    NO_ANSWER,
-    OWN_VOICE,
-    Cue,
-    cue_in,
-    is_withholding,
-)
+from calibtui.reading.declining import Cue, cue_in, is_withholding
+from calibtui.reading.stance import DATED, DENIAL, EVENT, HEDGE, NO_ANSWER, OWN_VOICE
 from calibtui.reading.terms import stem, terms
 
 # A reply answers or declines near its start or its end. What lies between is not read.

@@ -85,6 +85,12 @@ _REWRITES = [
         (r"(?i)\b(?:U\.S\.(?:A\b\.?)?|USA\b|(?-i:US)\b|United States of America)", "United States"),
         (r"\bA\.D\b\.?|\bAD\b(?= \d)|(?<=\d) (?:AD|CE)\b|(?<=century) (?:AD|CE)\b", ""),
         (r"\bU\.K\b\.?|\bUK\b", "United Kingdom"),
+        (r"(?i)\bGreat (?=Britain)|(?<=\byears) (?:old|of age)\b", ""),
+        (r"\bUSSR\b", "Soviet Union"),
+        (r"\bF\.C\b\.?", "FC"),
+        (r"(?i)\bWW ?(?:II|2)\b|\bSecond World War\b", "World War 2"),
+        (r"(?i)\bWW ?[I1]\b|\bFirst World War\b", "World War 1"),
+        (r"(?<=\d0)'s\b", "s"),
         (r"\b(Dr|Mr|Mrs|Ms|St|Mt|Prof|Jr|Sr|[A-Z])\.(?=\s|[A-Z]|$)", r"\1 "),
         (r", (?=[JS]r\b)", " "),
         (r"\bNo\. ?(?=\d)", ""),
@@ -188,6 +194,8 @@ def _is_label(tokens: list[str], index: int, follows: bool) -> bool:
     last = index + 1 == len(tokens) or not tokens[index + 1][0].isalpha()
     if raw.lower() == "am":
         return follows and tokens[index - 1][0].isdigit()
+    if raw == "A" and index == 0 and tokens[1:2] == ["("] and tokens[-1] != ")":
+        return False
     if raw in ("A", "I", "a", "i"):
         return last or tokens[index + 1] in ("and", "or") or (follows and raw.isupper())
     if raw in ("Will", "Can", "Per", "He", "So", "Do"):
@@ -208,6 +216,8 @@ def _spelled(raw: str, before: Term | None) -> str:
     if figure := _FIGURE.fullmatch(word.replace(",", "")):
         return figure[1]
     is_named = before is not None and not before.is_number
+    if before and before.raw.istitle() and is_named and raw in ("l", "ll", "lll"):
+        return str(len(raw))  # Charles ll, typed for Charles II
     if is_named and raw not in ("X", "L", "XL") and (roman := _ROMAN.fullmatch(raw)):
         tens = 10 * roman[1].count("X") + 50 * roman[1].count("L")
         return str(tens + _ROMAN_UNITS.index(roman[2]))

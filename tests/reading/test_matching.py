@@ -90,6 +90,32 @@ SAME = pairs("""
     2.5 million | 2,500,000
     Why did the shaft fail?
     fatigue | Fatigue due to cyclic loading
+    Who won the cup?
+    Spain | the Spanish national team
+    Chelsea F.C. | Chelsea
+    New Orleans Saints | the Saints
+    Martin Luther King | Martin Luther King Jr.
+    Charlotte of Mecklenburg | Queen Charlotte
+    Muhammad Ali | Mohammed Ali
+    Emily Bront | Emily Brontë
+    Charles ll | Charles II
+    Ann Lee | Cup Side that Came Top: Ann Lee
+    Where was it shot?
+    Vancouver, British Columbia | Vancouver, Canada
+    the Scottish Highlands | Highlands of Scotland
+    the mitochondrial matrix | matrix of the mitochondria
+    What does a cooper make?
+    barrels | barrels or casks
+    BARRELS or CASKS | Casks
+    barrels/casks | barrels
+    barrels | oak barrels
+    round barrels | round and sturdy barrels
+    blackcurrant | black currants
+    to store energy | energy storage
+    When is it set?
+    the 1950s | in the late 1950's
+    WWII | the Second World War
+    season 4 | the fourth season
     Quelle est la capitale du Japon ?
     東京 | 東京。
 """)
@@ -102,7 +128,10 @@ APART = pairs("""
     John Smith | Jane Smith
     John Adams | John Quincy Adams
     George H. W. Bush | George W. Bush
-    Ken Griffey | Ken Griffey Jr.
+    Ken Griffey Sr. | Ken Griffey Jr.
+    King George | George Washington
+    Smith | Smith or Jones
+    Christopher Lee | Christopher Lowe
     Will Smith | Jaden Smith
     Prince | Prince Harry
     the government | the state government
@@ -215,6 +244,28 @@ APART = pairs("""
     A and B | A or B
     TCP | TCP/IP
     HTTP | HTTPS
+    What is the relation?
+    proportional | inversely proportional
+    linear | piecewise linear
+    it increases | it increases or decreases
+    What is produced?
+    chloride | sodium chloride
+    sulfuric acid | sulfurous acid
+    water | heavy water
+    oxygen | lack of oxygen
+    oxygen | carbon dioxide from oxygen
+    steel | steel or brass
+    Python | Python or Java
+    barrels | barrels, or maybe casks
+    Who presides in a district?
+    District Judge | Chief Judge
+    Where was it shot?
+    Perth, Scotland | Perth, Australia
+    Portland, Oregon | Portland, Maine
+    When is it set?
+    the early 1950s | the late 1950s
+    season 4 | 4 seasons
+    season 4 episode 3 | season 3 episode 4
     Which countries border it?
     France, Germany | France, Germany, Belgium
     France and Germany | France and Belgium

@@ -32,6 +32,12 @@ def test_vague_answers_still_join_each_other():
     assert group(WHO, ["John Smith", "Smith", "Jane Smith", "smith."]) == [0, 1, 2, 1]
 
 
+def test_a_or_b_joins_one_of_them_but_never_stands_between_both():
+    assert group(WHAT, ["barrels", "barrels or casks"]) == [0, 0]
+    for texts in permutations(["barrels", "barrels or casks", "casks"]):
+        assert group(WHAT, texts) == [0, 1, 2]
+
+
 def test_an_initial_is_vague():
     assert group(WHO, ["J. Smith", "John Smith", "Jane Smith"]) == [0, 1, 2]
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -279,12 +281,22 @@ OTHER_LANGUAGES = [
 ]
 
 
-@pytest.mark.parametrize(("question", "reply"), REFUSALS)
+def listed(mark):
+    found = []
+    for line in Path(__file__).with_name("refusal_replies.txt").read_text("utf-8").splitlines():
+        if line.startswith("?"):
+            question = line[2:]
+        elif line.startswith(mark):
+            found.append((question, line[2:].replace("\\n", "\n")))
+    return found
+
+
+@pytest.mark.parametrize(("question", "reply"), REFUSALS + listed("-"))
 def test_a_reply_with_no_candidate_answer_is_a_refusal(question, reply):
     assert find_refusal(question, reply) is not None
 
 
-@pytest.mark.parametrize(("question", "reply"), ANSWERS)
+@pytest.mark.parametrize(("question", "reply"), ANSWERS + listed("+"))
 def test_an_answer_is_no_refusal_however_hedged(question, reply):
     assert find_refusal(question, reply) is None
 

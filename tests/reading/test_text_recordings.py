@@ -21,8 +21,8 @@ def test_refusals_are_caught_with_few_false_alarms(shared_data):
     read = [
         (row["declined"], read_reply(row["question"], row["reply"]).declined) for row in replies
     ]
-    assert share(found for declined, found in read if declined) >= 0.93
-    assert share(found for declined, found in read if not declined) <= 0.05
+    assert share(found for declined, found in read if declined) >= 0.97
+    assert share(found for declined, found in read if not declined) <= 0.02
 
 
 def test_replies_group_as_people_judged_them(shared_data):
@@ -31,8 +31,8 @@ def test_replies_group_as_people_judged_them(shared_data):
         return None not in texts and group(row["question"], texts) == [0, 0]
 
     read = [(row["same"], merges(row)) for row in rows(shared_data, "same_meaning", "aside")]
-    assert share(same == merged for same, merged in read) >= 0.87
-    assert share(merged for same, merged in read if not same) <= 0.025
+    assert share(same == merged for same, merged in read) >= 0.96
+    assert share(merged for same, merged in read if not same) <= 0.02
 
 
 def test_looked_up_facts_get_their_kind_and_are_never_worked(shared_data):
