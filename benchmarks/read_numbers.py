@@ -6,6 +6,7 @@ python -m benchmarks.read_numbers --growth
 """
 
 import argparse
+import hashlib
 import math
 import time
 from collections import Counter
@@ -18,6 +19,12 @@ from calibtui.reading.reading import Reading
 
 EMBEDDED = Path(__file__).with_name("embedded_replies.jsonl")
 QUESTION = "What is the total playing time in hours?"
+# Rows whose label contradicts their reply, by `row_hash`.
+WRONG_LABELS = {
+    "9bcf953958ec": "A range, labelled with its lower end and not its midpoint.",
+    "ebdc2a2d3ecd": "A range, labelled with its lower end and not its midpoint.",
+    "94a0dec9629a": "A code in three parts, labelled with the first two as a decimal.",
+}
 # Each is repeated to the length under test.
 ODD_TEXTS = {
     "prose": "The 32 teams played **284** games [1] in 2023, or 17,040 minutes. ",
@@ -40,7 +47,13 @@ ODD_TEXTS = {
     "dollars": "$a ",
     "tags": "<think></think>x",
     "letters": "a",
+    "rows": "- 2020: 5 hours\n",
+    "turns": "5 hours. Wait, ",
 }
+
+
+def row_hash(row: dict) -> str:
+    return hashlib.sha256(f"{row['question']}\n{row['reply']}".encode()).hexdigest()[:12]
 
 
 def read_row(row: dict) -> Reading:
@@ -116,7 +129,11 @@ def main() -> None:
     elif options.embedded:
         report(json_lines(EMBEDDED), options.misses)
     else:
-        report(rows(options.data, "numbers", options.part), options.misses)
+        labelled = rows(options.data, "numbers", options.part)
+        report(labelled, options.misses)
+        sound = [row for row in labelled if row_hash(row) not in WRONG_LABELS]
+        print(f"\nWithout the {len(labelled) - len(sound)} whose label is wrong:")
+        report(sound, show_misses=False)
 
 
 if __name__ == "__main__":

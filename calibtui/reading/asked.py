@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.numerals import SCALES, uses_decimal_comma
@@ -40,13 +41,14 @@ _CODE = re.compile(
 )
 _RANK = re.compile(
     r"\b(?:rank\w*|position|place[ds]?|finish\w*|seed\w*|what number|(?:what|which) (?:\w+ )?"
-    r"(?:century|floor|edition|amendment|anniversary|round|president|grade|pick|season|episode))\b",
+    r"(?:century|floor|edition|amendment|anniversary|round|president|grade|pick|season|episode"
+    r"|minute|lap))\b",
     re.I,
 )
 _SCALE = re.compile(r"\b(?:in|how many) (thousand|million|billion|trillion|lakh|crore)s?\b", re.I)
 _DIFFERENCE = re.compile(
-    r"\b(?:difference|rise|increase|decrease|drop|change|by how|warmer|colder|hotter|cooler"
-    r"|warm(?:ed|ing))\b|Δ",
+    r"\b(?:difference|rise|increase|decrease|drop|change|by how|how m\w+ (?:more|fewer|less)"
+    r"|warmer|colder|hotter|cooler|warm(?:ed|ing))\b|Δ",
     re.I,
 )
 # What a question with no unit in it asks to have measured, each with one unit of that measure.
@@ -80,12 +82,22 @@ _SHARE = re.compile(
 _FOCUS = re.compile(
     r"(?<=\bhow )(?:wide|long|tall|high|deep|thick)\b|\b(?:width|length|height|depth"
     r"|maximum|minimum|average|median|total|melting|boiling|yield|ultimate"
-    r"|net|gross|left|remain\w*)\b",
+    r"|net|gross|left|remain\w*|revenue|profit|income|budget|elevation|wingspan|diameter"
+    r"|radius|attendance|sell|(?:fe)?male|urban|rural)\b",
     re.I,
 )
 _EVENT = re.compile(
-    r"\b(?:[a-z]{3,}ed|open|close|start|begin|end|die|born|built|retire|launch|withdrawn|sold)\b"
+    r"\b(?:[a-z]{3,}ed|open|close|start|begin|end|die|born|built|retire|launch|withdrawn|sold"
+    r"|second|third)\b"
 )
+_DID = re.compile(r"\bdid (?:the \w+ |s?he |they |it |(?=[A-Z]))(?:[A-Z]\S* )*+([a-z]+)")
+_SUBJECT = re.compile(
+    r"(?i:\bwhat (?:is|was) the )(?!total|exact|estimated|approximate)"
+    r"([a-z]+ [a-z]+)(?= (?:of|for) )"
+)
+_WHOLE = re.compile(r"\bpercent(?:age)? of (?:the )?(\w+(?: population)?)", re.I)
+_EDITION = re.compile(r"\b(?:season|series|game|round|volume) (\d\d?)\b", re.I)
+_BEFELL = re.compile(r"\bhow many (?:\w+ ){1,3}?(?:(?:were|was|are|got) )?(\w{2,}ed)\b", re.I)
 _SUBORDINATE = re.compile(r"(?<=\w) (?:following|after|before|when|because|according to|as of) ")
 _SAME_MEASURE = {
     "width": "wide",
@@ -98,8 +110,22 @@ _SAME_MEASURE = {
     "top": "maximum",
     "established": "founded",
     "began": "start",
+    "begin": "start",
     "premiered": "start",
     "min": "minimum",
+    "won": "win",
+    "sold": "sell",
+    "deepest": "deep",
+    "die": "killed",
+    "died": "killed",
+    "death": "killed",
+    "dead": "killed",
+    "deaths": "killed",
+    "wounded": "injured",
+    "floors": "storeys",
+    "stories": "storeys",
+    "storey": "storeys",
+    "story": "storeys",
     "residents": "population",
     "inhabitants": "population",
 }
@@ -136,6 +162,8 @@ class Asked:
     focus: frozenset[str]
     """The stems that tell this question from its neighbours: "wide", "maximum", "closed"."""
     stems: frozenset[str]
+    pairs: frozenset[tuple[str, str]]
+    """Each stem with the next, such as "deluxe" and "edition"."""
     given: frozenset[float]
     """The numbers that stand in the question."""
     given_beside: frozenset[tuple[float, str]]
@@ -171,8 +199,9 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         rank=bool(_RANK.search(text)) and not counted,
         score=bool(_SCORE.search(text)),
         share=named_unit == "%" or (bool(_SHARE.search(text)) and not counted),
-        focus=_focus(text, want),
+        focus=_focus(text, want) | {*counted_words[:-1], *_EDITION.findall(text)},
         stems=frozenset(stems(text)),
+        pairs=frozenset(pairwise(stems(text))),
         given=frozenset(value for value, _ in given),
         given_beside=frozenset(
             (value, word) for value, at in given for word in neighbours(text, at.start, at.end)
@@ -182,7 +211,14 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
 
 def stems(text: str) -> list[str]:
     """The words that carry meaning, cut so that "closed" and "closes" are one."""
-    return [stem(word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
+    words = _WORD.findall(text.lower().replace("passed away", "died"))
+    return [stem(word) for word in words if word not in FUNCTION_WORDS]
+
+
+def labels(text: str) -> set[str]:
+    """The words that hold a digit, such as M8 and 8.8, but no years."""
+    found = re.findall(r"\w+(?:[.,]\d+)*", text.lower())
+    return {word for word in found if not word.isalpha() and not re.fullmatch(r"\d{4}", word)}
 
 
 def stem(word: str) -> str:
@@ -224,9 +260,13 @@ def _unit(question: str, want: Want, unit: str | None) -> str | None:
 def _focus(question: str, want: Want) -> frozenset[str]:
     """Failing a word of measure or an event, the verb that ends the main clause."""
     main = _SUBORDINATE.split(question)[0]
-    named = (_EVENT if want in (Want.YEAR, Want.DATE) else _FOCUS).findall(main)
-    ends_in_noun = re.search(r"\b(?:the|an?|of|in|\d+)(?: [\w-]+){1,2}\W*\Z", main[-80:])
-    return frozenset(stems(" ".join(named)) or ([] if ends_in_noun else stems(main)[-1:]))
+    is_time = want in (Want.YEAR, Want.DATE)
+    named = (_EVENT if is_time else _FOCUS).findall(main)
+    named += (_DID if is_time else _BEFELL).findall(main)
+    named += _SUBJECT.findall(main) + _WHOLE.findall(main)
+    if not named and not re.search(r"\b(?:the|an?|of|in|\d+)(?: [\w-]+){1,2}\W*\Z", main[-80:]):
+        named = re.findall(r" (?!later|ago)([a-z]+)\W*\Z", main[-80:])
+    return frozenset(stems(" ".join(named)))
 
 
 def _counted(phrase: str) -> list[str]:
@@ -238,7 +278,7 @@ def _counted(phrase: str) -> list[str]:
                 break
             continue
         words.append(word)
-        if re.fullmatch(r"\w+[^s]s|people|children|men|women|aircraft|staff", word):
+        if re.fullmatch(r"\w+[^s]s|people|children|men|women|aircraft|staff|feet", word):
             break
     return [stem(word) for word in words if word not in ("total", "more")]
 

@@ -30,6 +30,8 @@ _EXPRESSION = "The reply's answer is an expression that it did not work out."
 _LIST = "The reply lists several values, and singles out none."
 _CLEAR_LEAD = 1.5
 _TOO_MANY_RIVALS = 4
+_CLOSE = 3.0
+_CROWD = 3
 _WITHHELD = re.compile(
     r"\W*(?:unknown|n/?a\b|not (?:known|available|applicable|enough)|cannot|can't|undetermined"
     r"|insufficient|unable|I (?:do not|don't|cannot|can't))",
@@ -60,7 +62,7 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
         return Choice(mentions[0])
     contexts = {mention: context_of(mention, layout) for mention in mentions}
     weights = {m: weight(m, context, layout, asked) for m, context in contexts.items()}
-    weights = restated(compared(weights, contexts, asked), layout, asked)
+    weights = restated(compared(weights, contexts, layout, asked), layout, asked)
     if marked := _marked(weights, layout):
         return marked
     choice = _best(placed(weights, contexts, layout, asked), weights, layout)
@@ -76,7 +78,7 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
 def _completed(
     choice: Choice, best: Mention, mentions: list[Mention], layout: Layout, asked: Asked
 ) -> Choice:
-    """A year gives way to its own full date, and a count of one part is only doubtfully whole."""
+    """A year gives way to its own full date, and a count of one part is not the whole."""
     if best.yearlike:
         dated = [m for m in mentions if m.form is Form.DATE and m.text and m.value == best.value]
         same_sentence = [
@@ -85,7 +87,7 @@ def _completed(
         return replace(choice, mention=same_sentence[0]) if same_sentence else choice
     is_other = asked.counted and best.unit and stem(best.unit) not in asked.counted
     if is_other and _AND_MORE.match(layout.text, best.end):
-        return replace(choice, doubt=choice.doubt or "The reply counts parts, and gives no total.")
+        return Choice(None, "The reply counts parts, and gives no total.")
     return choice
 
 
@@ -157,7 +159,9 @@ def _best(weights: Weights, unplaced: Weights, layout: Layout) -> Choice:
     if not rivals:
         return Choice(best)
     level = {m.value for m in rivals if abs(unplaced[m] - unplaced[best]) < 0.25 and not m.yearlike}
-    if len(level) >= _TOO_MANY_RIVALS:
+    close = {m.value for m in weights if weights[m] > weights[best] - _CLOSE and _differ(m, best)}
+    # In such a crowd, the best is the answer less often than not.
+    if len(level) >= _TOO_MANY_RIVALS or len(close) >= _CROWD:
         return Choice(None, _LIST)
     rival = max(rivals, key=weights.__getitem__)
     written = layout.text[rival.start : rival.end]

@@ -20,6 +20,7 @@ _NOUN = (
     r"\b(?:confidence|certainty|konfidenz|confiance|confianza)"
     r"(?![ _-]?(?:intervals?|limits?|bounds?|bands?|votes?|motions?|index))"
 )
+_TENS = ("ten", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _LABELLED = re.compile(
     rf"{_NOUN}(?:[ _](?:level|score|rating|estimate))?"
     r"(?: (?:in|for|of|on|about|that) (?:this|that|my|the|it)\b[a-z' ]{0,40}?)?"
@@ -37,6 +38,14 @@ _ASKED_BACK = re.compile(
     rf"\b(?:how (?:sure|confident)[a-z ]{{0,20}}[:?]|I(?:'m| am) (?:\w+ )?(?:sure|confident) ?[,(])"
     rf"\s{{0,3}}(?:{_HEDGE} ?)?{_FIGURE}",
     re.I,
+)
+_CHANCE_OF_BEING_RIGHT = re.compile(
+    rf"(?<![\w.,]){_FIGURE} (?:chance|probability|likely) (?:that |of |to )?"
+    r"(?:I(?:'m| am)|(?:this|that|it|my answer)(?: is|'s)|being|be) (?:right|correct)\b",
+    re.I,
+)
+_IN_WORDS = re.compile(
+    rf"\b({'|'.join(_TENS)})(?:[ -](five))?{_PERCENT} (?:sure|confident|certain)\b", re.I
 )
 _LINE = re.compile(r'\bconfidence(?: level| score)?"? ?:(?:(?!\banswer"? ?:).)*+', re.I)
 _PROMPT_ECHO = re.compile(r"\b(?:from|between) 0 ?%? (?:to|and) 100 ?%")
@@ -57,7 +66,7 @@ def stated_confidence(text: str, question: str = "") -> StatedConfidence:
     spans = [match.span() for talk in (_LINE, _PROMPT_ECHO) for match in talk.finditer(text)]
     is_topic = bool(_CONFIDENCE_TOPIC.search(question.split("?")[0]))
     stated = []
-    for pattern in (_LABELLED, _SPOKEN, _ASKED_BACK):
+    for pattern in (_LABELLED, _SPOKEN, _ASKED_BACK, _CHANCE_OF_BEING_RIGHT):
         for match in pattern.finditer(text):
             before = text[max(0, match.start() - 20) : match.start()]
             labelled = ":" in match[0]
@@ -70,6 +79,10 @@ def stated_confidence(text: str, question: str = "") -> StatedConfidence:
             share = _share(match)
             if share is not None and not statistical and not _NEGATED.search(before):
                 stated.append((labelled, match.end(), share))
+    for match in _IN_WORDS.finditer(text):
+        spans.append(match.span())
+        percent = 10 * (_TENS.index(match[1].lower()) + 1) + 5 * bool(match[2])
+        stated.append((False, match.end(), percent / 100))
     return StatedConfidence(max(stated)[2] if stated else None, sorted(spans))
 
 

@@ -20,7 +20,8 @@ def ending_in(words: str) -> re.Pattern[str]:
 
 
 RESULT = ending_in(
-    r"[=≈→]|\b(?:equals?(?: to)?|gives|yields|makes?|comes (?:out )?to|get|leaves|leaving)"
+    r"[=≈→]|\b(?:equals?(?: to)?|gives|giving|yields|makes?|comes (?:out )?to|get|leaves"
+    r"|leaving|that's|i\.e\.,?)"
 )
 _CONCLUSION = re.compile(
     r"\W*(?:so|thus|therefore|hence|in (?:total|all|summary|short|conclusion)|overall|altogether"
@@ -30,10 +31,10 @@ _CONCLUSION = re.compile(
 _SIDE_REMARK = re.compile(
     r"\W*(?:note|for (?:comparison|context|reference|example)|by (?:comparison|contrast)"
     r"|(?:some|other)s? (?:\w+ )?(?:sources|say|estimates)|if|including|additionally|in addition"
-    r"|previously|historically|prior to|before that)\b",
+    r"|previously|historically|originally|initially|formerly|prior to|before that)\b",
     re.I,
 )
-_CLAUSE_BREAK = re.compile(r"[;,] |\b(?:but|while|whereas|and|although)\b")
+CLAUSE_BREAK = re.compile(r"[;,] |\b(?:but|while|whereas|and|although)\b")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Context:
 
     @property
     def clause(self) -> str:
-        lead, rest = _CLAUSE_BREAK.split(self.before)[-1], _CLAUSE_BREAK.split(self.after)[0]
+        lead, rest = CLAUSE_BREAK.split(self.before)[-1], CLAUSE_BREAK.split(self.after)[0]
         # A numeral adds no word of its own, but "did not score any" does.
         return f"{lead} {self.written if self.written[0].isalpha() else ''} {rest}"
 

@@ -17,10 +17,16 @@ _CUES_BEFORE = (
     (RESULT, 1.0),
     (_TOTAL, 1.5),
     (
-        ending_in(r"\banswer (?:is|would be)|\b(?:estimate|guess)(?: is| would be| ?:)|\bI'd say"),
+        ending_in(
+            r"\banswer (?:is|would be)|\b(?:estimate|guess)(?: is| would be| ?:)"
+            r"|\bI(?:'d| would|'ll| will) (?:say|go with|pick|choose)"
+            r"|\b(?:accepted|current|correct|official|actual) (?:\w+ )?is"
+        ),
         3.0,
     ),
-    (ending_in(r"\b(?:result|bottom line|conclusion|tl;dr) ?:|\bbut only|\bof which only"), 2.0),
+    (ending_in(r"\b(?:result|bottom line|conclusion|tl;dr|overall) ?:"), 4.0),
+    (ending_in(r"\bbut only|\bof which only|, so (?:\w+ ){0,3}(?:is|to|was|are)"), 2.0),
+    (ending_in(r"\b(?:now|currently|today)(?: \w+)?"), 2.0),
     (ending_in(r"\b(?:not|rather than|instead of|unlike|than the)|n't"), -5.0),
     (ending_in(r"\bout of(?: \w+){0,3}|\b(?:of the|among(?: the)?|all)|^of"), -2.0),
     (ending_in(r"\b(?:compared (?:to|with)|versus|vs\.?|from|previously|originally)"), -1.5),
@@ -29,16 +35,26 @@ _CUES_BEFORE = (
     (ending_in(r"\b(?:assum\w+|given|if|with|at|under|using)(?: an?)?"), -0.5),
 )
 _CUES_AFTER = (
-    (re.compile(r" ?(?:\w+ )?(?:in total|total|altogether|in all|overall|combined)\b"), 1.5),
+    (re.compile(r" ?(?:\w+ )?(?:in total|total|altogether|in all|overall|combined)\b"), 3.0),
     (re.compile(r" (?:\w+ ){0,2}(?:each|apiece)\b"), -3.0),
     (re.compile(r" (?:\w+ )?per (?!cent)"), -1.0),
-    (re.compile(r" (?:more|fewer|less)\b"), -1.0),
+    (re.compile(r" (?:before|after|earlier|later|ahead of|behind)\b"), -1.0),
+    (re.compile(r"(?: \w+){0,2}:\s*\Z"), 2.0),
 )
-_CORRECTION = re.compile(
-    r"(?:\b(?:wait|actually|sorry|no),|\b(?:correction|I mean|on second thought|scratch that))",
-    re.I,
+_CHANGE = ending_in(
+    r"\b(?:(?:margin|majority|gain|loss|lead|increase|decrease|rise|drop|difference) of"
+    r"|(?:up|down|won|lost|rose|grew|fell|dropped|(?:in|de)creased) by)"
 )
-_OPERATOR_BEFORE = re.compile(r"(?:(?:\S ?[×*÷/^·]|√|[\w)%] \+ |\d\+|[\d)] ?[-x]) ?)\(?\Z")
+_COMPARATIVE = re.compile(r" (?:more|fewer|less)\b")
+_CHANGED_TO = ending_in(
+    r"\b(?:rose|risen|grew|grown|fell|fallen|dropped|jumped|climbed|(?:in|de)creased|raised"
+    r"|revised|reduced)\b(?: [\w$%.,]+){1,6} to"
+)
+_FOR_EACH = ending_in(r"\b(?:per|(?:of|for) (?:each|a single|a(?= \w+ is))) \w+(?: is| was| ?[:=])")
+_SUPERSEDED = re.compile(
+    r"\b(?:(?:long|once) (?:said|thought|believed)|used to|formerly|older|needed|planned)\b", re.I
+)
+_OPERATOR_BEFORE = re.compile(r"(?:(?:\S ?[×*÷/^·]|[√π]|[\w)%] \+ |\d\+|[\d)] ?[-x]) ?)\(?\Z")
 _OPERATOR_AFTER = re.compile(
     r"(?: [a-z]+(?:/[a-z]+)?)?\)? ?(?:[+×*÷·]|[-x] |/(?=.{1,40}=)) ?[\d($]| ?[π√]|(?<=\d)[\^/]"
 )
@@ -52,16 +68,17 @@ _NAME_BEFORE = re.compile(r"[\w,] (?:[A-Z][\w.]*|i[A-Z]\w+) \Z")
 _YEAR_LEAD = re.compile(
     r"\b(?:in|since|year|by|until|from|as of|the|circa|c\.|im jahr|en|its) \Z", re.I
 )
-_AGE_LEAD = re.compile(r"\b(?:age(?:d| of)?|at(?: least)?|turned) \Z", re.I)
-_YEAR = re.compile(r"(?<![\d.,$])(?:1[5-9]|20)\d\d\b")
+_ASKS_AGE = re.compile(r"\bhow old\b|\b(?:what|minimum|maximum) age\b", re.I)
+_AGE_LEAD = re.compile(r"\b(?:age(?:d| of)?|at(?: least)?|turned|s?he was) \Z", re.I)
 _TIME_OF_WRITING = re.compile(
     r"\b(?:as of|update|cutoff|knowledge|training data)\b[\w ]{0,12}\Z", re.I
 )
 _BACKGROUND = re.compile(r", (?:following|after|as a result|prior to|before|having)\b[^,]*\Z")
-_LIMIT = re.compile(r"\b(?:up to|maximum|max)\b", re.I)
+_LIMIT = re.compile(r"\b(?:up to|until(?= wh)|maximum|max)\b", re.I)
 _ABOUT = re.compile(rf"(?:{HEDGE}|\bof )\Z")
 _YEAR_IN_LIST = re.compile(r"(?:,| and) (?:and )?\d{4}\b| ?[:|] ?\S")
-_PHRASE_END = re.compile(r"[.,;:|\d]|\b(?:and|with|in|for|to)\b")
+_PHRASE_END = re.compile(r"[.,;:|\d]|\b(?:and|with|in|for|to|over|across|during)\b")
+_ADJECTIVE = re.compile(r"\d-[a-z]|[a-z]-(?:year|month|week|day|hour|minute)")
 _PART_OF = re.compile(r" (?:out )?of (?:[a-z]+ ){0,3}\d[\d,]*")
 
 
@@ -96,8 +113,7 @@ def _form(mention: Mention, context: Context, asked: Asked) -> float:
         return 4.0 if asked.want is Want.CODE else 1.0
     if mention.form is Form.DATE or (mention.yearlike and _YEAR_LEAD.search(context.before)):
         return -1.0
-    label = _label(context.before[-48:], asked) if _LABEL.search(context.before[-20:]) else 0.0
-    return (mention.unit in (None, asked.unit)) + max(-1.0, label)
+    return (mention.unit in (None, asked.unit)) + max(-1.0, _label(context.before[-48:], asked))
 
 
 def _time(mention: Mention, context: Context) -> float:
@@ -121,8 +137,10 @@ def _quantity(mention: Mention, context: Context, asked: Asked) -> float:
         return total + 3.5 + 3.5 * bool(named & asked.qualifiers) - 1.5 * sets_scene
     if context.written.lower() in ("none", "nobody", "no one", "never", "not yet"):
         return total + 2.5
-    if context.written.lower().startswith("one ") and re.search(r"\b(?:in|of|for) \Z", before):
-        total -= 3.0 * (mention.unit != asked.unit)  # "In one mole" says per what.
+    if context.written.lower()[:4] in ("one", "one ") and re.search(r"\b(?:in|of|for) \Z", before):
+        total -= 4.0 * (not asked.unit or mention.unit != asked.unit)  # "In one mole": per what.
+    if _ASKS_AGE.search(asked.question) and mention.unit:
+        total += 4.0 if context.after.startswith((" old", " of age")) else -2.0
     if mention.yearlike:
         total -= 1.0 if not is_dated and _is_amount(mention, before, context.after) else 8.0
     if mention.unit is None:
@@ -194,8 +212,18 @@ def _wording(context: Context, asked: Asked) -> float:
     total = sum(worth for cue, worth in _CUES_BEFORE if cue.search(lead))
     total += sum(worth for cue, worth in _CUES_AFTER if cue.match(context.after))
     if limit := _LIMIT.search(asked.question):
-        total += 5.0 * (limit[0].lower() in context.before[-70:].lower())
-    total += 3.0 * context.concludes + 3.5 * bool(_CORRECTION.search(context.before[-60:]))
+        total += 7.0 * (limit[0].lower() in context.before[-70:].lower())
+    total += 3.0 * context.concludes
+    if _COMPARATIVE.match(context.after) or _COMPARATIVE.search(context.written):
+        total += 6.0 if asked.difference else -1.0
+    if change := _CHANGE.search(lead):
+        is_asked = asked.difference or asked.stems.intersection(stems(change[0])[:1]) - {"win"}
+        total += 7.0 if is_asked else -2.0
+    if (past := _SUPERSEDED.search(context.clause)) and past[0][:4] not in asked.question:
+        total -= 4.0
+    if _FOR_EACH.search(lead) and not re.search(r"\b(?:per|each|an?|one)\b", asked.question):
+        total -= 5.0
+    total += 3.0 * bool(_CHANGED_TO.search(context.before[-80:]))
     return total - 2.0 * context.is_side_remark
 
 
@@ -205,12 +233,7 @@ def _topic(context: Context, asked: Asked) -> float:
     near = asked.stems.intersection(stems(clause))
     far = asked.stems.intersection(stems(f"{context.before} {context.after}"))
     last_words = asked.stems.intersection(stems(context.before)[-2:])
-    total = 1.5 * (len(near) + len(far)) / max(1, len(asked.stems)) + 0.7 * bool(last_words)
-    asked_years = set(_YEAR.findall(asked.question))
-    years = set(_YEAR.findall(clause) or _YEAR.findall(context.before)[-1:])
-    if asked.want is Want.QUANTITY and asked_years and years:
-        total += 2.0 if years & asked_years else -1.0
-    return total
+    return 1.5 * (len(near) + len(far)) / max(1, len(asked.stems)) + 0.7 * bool(last_words)
 
 
 def _echo(mention: Mention, context: Context, text: str, asked: Asked) -> float:
@@ -220,6 +243,8 @@ def _echo(mention: Mention, context: Context, text: str, asked: Asked) -> float:
     if mention.value is None or not {mention.value, mention.low} & asked.given:
         return 0.0
     beside = {(mention.value, word) for word in neighbours(text, mention.start, mention.end)}
+    if context.written[0] in "$€£" and context.written[0] not in asked.question:
+        return 0.0
     if context.before[-4:].lower() == "all ":
         return -1.0
     if beside & asked.given_beside:
@@ -239,7 +264,7 @@ def _setting(mention: Mention, context: Context, layout: Layout) -> float:
     elif _EQUALS_AFTER.match(context.after):
         total -= 1.0
     # "A 12-ounce beer" describes something else than the answer.
-    if re.search(r"\d-[a-z]", layout.text[mention.start : mention.end + 2]):
+    if _ADJECTIVE.search(layout.text, mention.start, mention.end + 2):
         total -= 1.5
     if not re.search(r"\w", context.before):
         total += 1.5 if len(context.after.split()) < 3 else 0.5

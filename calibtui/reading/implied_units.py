@@ -24,7 +24,9 @@ LOOSE_UNITS = {
     "percentage points": ("%",),
     "%": ("percentage points",),
 }
-NOUN = re.compile(r" ((?:[a-z]+ )??(?:[a-z]{2,}[^\Wsui]s|people|children|men|women))\b(?!')")
+NOUN = re.compile(
+    r"\+? ((?:[a-z]+ )??(?:[a-z]{2,}[^\Wsui]s|people|children|men|women))(?=\d{0,3}\b)(?!')"
+)
 _VERBS = re.compile(
     r"(?:seem|mean|give|equal|make|remain|represent|include|perhap|come|appear|refer|stand|hold"
     r"|sometime|applie|look|sound|yield|unit|correspond|assume|exceed)s"

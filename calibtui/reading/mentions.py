@@ -23,9 +23,10 @@ _NONE = re.compile(
     r"|hosted|married)\b|\.|$)",
     re.I,
 )
-_ONE_PERIOD = re.compile(
+_ONE_UNIT = re.compile(
     r"(?:^|: |\b(?:about|for|takes?|took|lasts?|lasted|around|roughly|is|was) )"
-    r"(an? (hour|day|week|month|year|decade|century)\b( and a half)?)",
+    r"(an? (minute|hour|day|week|month|year|decade|century|mile|kilomet(?:re|er)|inch)\b"
+    r"( and a half)?)",
     re.I,
 )
 _PRONOUN_BEFORE = re.compile(
@@ -37,12 +38,15 @@ _PRONOUN_AFTER = re.compile(
 )
 _GLUED = re.compile(r"(?!x\b)[A-Za-zπ]")
 _NAME_BEFORE = re.compile(r"[A-Za-z](?<!mid)-\Z")
-_FOOTNOTED_YEAR = re.compile(r"(?:1\d|20)\d\d[1-9](?=\.|$)")
+_FOOTNOTED_YEAR = re.compile(r"(?:1\d|20)\d\d[1-9](?=[.,]|$)")
+_FOOTNOTED_AMOUNT = re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)[1-9]{1,2}(?=\.(?!\d))")
 _ENDING = re.compile(r"\b(?:end|stop|ceas|clos|finish|until|die)", re.I)
-_RATIO = re.compile(r" (?:in|out of)(?: every)? ")
+_RATIO = re.compile(r" (?:in|out of|of)(?: every| the)? ")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 _PAIR = re.compile(r"\d+ ?[-–:] ?\d+")
 _RESULT = re.compile(r"\b(?:lost|beat|defeat|final|ended|won|fell|win|victory|loss)")
+_LIMIT = re.compile(r"\b(?:(?P<upper>max(?:imum)?|highest)|min(?:imum)?|lowest)\b", re.I)
+_WORKS_OVER = re.compile(r"\b(?:operat|accept|support|rated|works|runs)[^.]*\Z", re.I)
 _SIDES: tuple[tuple[re.Pattern[str], Callable[[float, float], float]], ...] = (
     (re.compile(r"\bmargin\b|\bby how\b", re.I), lambda high, low: high - low),
     (re.compile(r"\bcombined\b|\btotal\b", re.I), lambda high, low: high + low),
@@ -58,7 +62,7 @@ def mentions(text: str, asked: Asked) -> list[Mention]:
     decimal_comma = uses_decimal_comma(f"{asked.question} {text}")
     kelvin = asked.temperature or asked.unit in ("K", "°C", "°F")
     numbers = [
-        mention
+        mention if decimal_comma else _without_footnote(text, mention)
         for mention in quantities(text, decimal_comma, kelvin=kelvin)
         if not span_at(taken, mention.start) and not _is_no_number(text, mention)
     ]
@@ -76,6 +80,15 @@ def mentions(text: str, asked: Asked) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.start)
 
 
+def _without_footnote(text: str, mention: Mention) -> Mention:
+    """Copied from a chat page, "86,395¹." becomes "86,3951."."""
+    amount = _FOOTNOTED_AMOUNT.match(text, mention.start)
+    if amount is None or amount.end() != mention.end:
+        return mention
+    doubt = "The number ends in a spare digit, which was taken for a footnote."
+    return replace(mention, value=float(amount[1].replace(",", "")), doubt=doubt)
+
+
 def _is_no_number(text: str, mention: Mention) -> bool:
     """A piece of a name such as F-16 or 3D, or the "one" of "one of the largest"."""
     before = text[max(0, mention.start - 10) : mention.start]
@@ -84,7 +97,8 @@ def _is_no_number(text: str, mention: Mention) -> bool:
         return bool(_PRONOUN_BEFORE.search(before) or _PRONOUN_AFTER.match(text, mention.end))
     if written == "half":
         return bool(re.search(r"(?:first|second|the|each|and a) \Z", before, re.I))
-    return bool(_GLUED.match(text, mention.end) or _NAME_BEFORE.search(before))
+    is_glued = written[-1] != "%" and _GLUED.match(text, mention.end)
+    return bool(is_glued or _NAME_BEFORE.search(before))
 
 
 def _as_year(text: str, mention: Mention, asked: Asked) -> Mention | None:
@@ -146,16 +160,15 @@ def _implied(text: str, asked: Asked) -> list[Mention]:
         names_it = asked.counted & set(map(stem, words)) and words[0] not in ("more", "other")
         if names_it or match["what"] is None:
             found.append(Mention(*match.span(), 1.0 if match["single"] else 0.0))
-    if _asks_for_time(asked):
-        found += [
-            Mention(*match.span(1), 1.5 if match[3] else 1.0, unit=unit_name(match[2]))
-            for match in _ONE_PERIOD.finditer(text)
-        ]
-    return found
+    return found + [
+        Mention(*match.span(1), 1.5 if match[3] else 1.0, unit=unit_name(match[2]))
+        for match in _ONE_UNIT.finditer(text)
+        if _is_measured_in(asked, unit_name(match[2]))
+    ]
 
 
-def _asks_for_time(asked: Asked) -> bool:
-    return any(unit and comparable(unit, "hours") for unit in (asked.unit, *asked.measures))
+def _is_measured_in(asked: Asked, like: str) -> bool:
+    return any(unit and comparable(unit, like) for unit in (asked.unit, *asked.measures))
 
 
 def _quantities(text: str, numbers: list[Mention], asked: Asked) -> list[Mention]:
@@ -165,16 +178,27 @@ def _quantities(text: str, numbers: list[Mention], asked: Asked) -> list[Mention
         if score := _score(text, mention, asked):
             found.append(score)
         elif mention.value is None:
-            if (clock := _CLOCK.fullmatch(mention.text or "")) and _asks_for_time(asked):
+            if (clock := _CLOCK.fullmatch(mention.text or "")) and _is_measured_in(asked, "hours"):
                 unit = "hours" if asked.unit == "hours" else "minutes"
                 doubt = f"{clock[0]} could be hours or minutes; {unit} were read."
                 value = int(clock[1]) + int(clock[2]) / 60
                 found.append(Mention(mention.start, mention.end, value, unit=unit, doubt=doubt))
         elif mention.fraction and asked.unit == "%" and not mention.unit:
             found.append(replace(mention, value=mention.value * 100, unit="%"))
-        else:
-            found.append(with_unit(text, mention, asked, cells.headings_at(text, mention.start)))
+        elif not span_at(cells.heads, mention.start):
+            headings = cells.headings_at(text, mention.start)
+            found.append(_end_asked_for(text, with_unit(text, mention, asked, headings), asked))
     return found
+
+
+def _end_asked_for(text: str, mention: Mention, asked: Asked) -> Mention:
+    """Asked for a part's limit, its working range gives one end and not the midpoint."""
+    limit = _LIMIT.search(asked.question)
+    lead = text[max(0, mention.start - 50) : mention.start]
+    if mention.low is None or not limit or _LIMIT.search(lead) or not _WORKS_OVER.search(lead):
+        return mention
+    value = mention.high if limit["upper"] else mention.low
+    return replace(mention, value=value, low=None, high=None)
 
 
 def _with_ratios(text: str, numbers: list[Mention]) -> list[Mention]:

@@ -62,7 +62,8 @@ _NOTATION = re.compile(
     | (?P<superscript>[⁻⁺]?[⁰¹²³⁴-⁹]++)
     | (?P<vulgar>[½⅓⅔¼¾⅛⅜⅝⅞])
     | (?P<entity>&(?:nbsp|deg|times|minus);|[℃℉])
-    | (?P<glued>\b(?:between|of|is|was|are|were|has|had|in|about|around|approximately)
+    | (?P<glued>\b(?:[Bb]etween|of|is|was|are|were|has|had|in|on|at|from|[Oo]nly|[Oo]ver|nearly
+            |roughly|[Aa]bout|[Aa]round|[Aa]pproximately)
         (?=\d|(?:two|three|four|five|six|seven|eight|nine|eleven|twelve)\b)
         | (?<=\d)(?:h|min|m)(?=\d\d?(?:m|min|s)\b))""",
     re.X,
@@ -71,7 +72,8 @@ _INLINE_MATH = re.compile(r"\$\$|(?<![\\\w])\$(?=\S)((?:[^$\n\\]|\\.){1,300}+)(?
 _TWO_WORDS = re.compile(r"[a-z]{2} [a-z]{2}")
 _BOXED = re.compile(
     r"\\(?:boxed|fbox)[ ]?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,80}\}){0,80}+\}){0,200}+\}"
-    r"|<answer>[^<]{0,400}</answer>|<\|begin_of_box\|>[^<]{0,400}<\|end_of_box\|>"
+    r"|<(?P<tag>(?:final_)?answer|result|estimate|mean)>[^<]{0,400}</(?P=tag)>"
+    r"|<\|begin_of_box\|>[^<]{0,400}<\|end_of_box\|>"
 )
 
 

@@ -33,8 +33,9 @@ _PLUS_MINUS = re.compile(r" ?\(?(?:±|\+/-|\+-|plus or minus) ?")
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre) (?:about |around |roughly |~)?\Z", re.I)
 _CHANGED_FROM = re.compile(
     r"\b(?:up|down|rose|risen|grew|grown|fell|fallen|dropped|went|(?:in|de)creas\w+|rais\w+|reduc\w+"
-    r"|chang\w+|expand\w+|extend(?:ed)|cut|lowered)\b[\w ]{0,30} from (?:about )?\Z"
+    r"|chang\w+|expand\w+|extend(?:ed)|cut|lowered)\b[\w ]{0,30} (?:from|by) (?:about )?\Z"
 )
+_IN = re.compile(r"\bin \Z")
 # How many of the smallest part make each part, within a measure that is written in parts.
 _PARTS: tuple[dict[str | None, float], ...] = (
     {"years": 12, "months": 1},
@@ -185,6 +186,8 @@ def _paired(text: str, first: Mention, second: Mention) -> Mention | None:
     if link is None or (first.unit and second.unit and first.unit != second.unit):
         return _across_units(link, first, second) if link and not link["and"] else None
     lead = (max(0, first.start - 60), first.start)
+    if first.yearlike and not second.yearlike and not link["dash"] and _IN.search(text, *lead):
+        return None
     if (link["and"] and not _BETWEEN.search(text, *lead)) or _CHANGED_FROM.search(text, *lead):
         return None
     return _range(link, first, first.value, second, second.value)

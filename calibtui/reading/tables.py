@@ -14,6 +14,8 @@ _LONGEST_HEADING = 60
 
 @dataclass(frozen=True)
 class Cells:
+    heads: list[Span]
+    """The top row of each table."""
     spans: list[Span]
     headings: dict[Span, tuple[str, str]]
 
@@ -26,12 +28,13 @@ class Cells:
 
 def cells_of(text: str) -> Cells:
     """The cells of each Markdown table, with the headings of their column and their row."""
-    headings = {}
+    heads, headings = [], {}
     for table in _TABLE.finditer(text):
+        heads.append(table.span("head"))
         columns = [cell[0] for cell in _CELL.finditer(table["head"].strip())]
         for row in re.compile(r"\S.*").finditer(text, *table.span("body")):
             cells = list(_CELL.finditer(text, *row.span()))
-            for column, cell in zip(columns[1:], cells[1:], strict=False):
-                names = (column[:_LONGEST_HEADING].strip(), cells[0][0][:_LONGEST_HEADING].strip())
-                headings[cell.span()] = names
-    return Cells(list(headings), headings)
+            for column, cell in zip(columns, cells, strict=False):
+                side = "" if cell is cells[0] else cells[0][0][:_LONGEST_HEADING].strip()
+                headings[cell.span()] = (column[:_LONGEST_HEADING].strip(), side)
+    return Cells(heads, list(headings), headings)

@@ -1,7 +1,8 @@
 """Whether a question plainly supplies every input of its answer.
 
 Worked answers earn a very high chance, so this admits only the forms that it can check: bare
-mathematics, a unit conversion, a textbook formula with all its inputs, and a counting problem.
+mathematics, a unit conversion, a textbook formula with all its inputs, an exercise that states its
+constants, and a counting problem.
 """
 
 import re
@@ -29,15 +30,16 @@ _MATHEMATICS = words(
     diagonals probability rolling flipping getting tossing fair dice die coin coins heads tails
     flips row frac cdot left int dx pmod binom lfloor rfloor le ge leq geq"""
 )
-_OPERATES = re.compile(
+# The patterns stay uncompiled until they are used: this module loads before the first call.
+_OPERATES = (
     r"[-+*/×÷^=%!√]|\d ?x ?\d|\b(?:plus|minus|times|divi|multipl|add|subtract|sum|product|differ"
     r"|remainder|mod|percent|square|cube|power|factor|log|ln|sin|cos|tan|sqrt|mean|average|median"
     r"|deviation|variance|gcd|lcm|prime|binary|hex|octal|decimal|half|integral|determinant|ways"
     r"|choose|fibonacci|area|perimeter|volume|circumference|hypotenuse|angle|diagonal|probability)"
 )
 
-_DIMENSION = re.compile(r"\b(?:length|width|height|diameter|radius|area|volume|standard(?! dev))")
-_SHAPE = re.compile(r"circle|triangle|rectangle|square|cube|sphere|cylinder|cone|polygon")
+_DIMENSION = r"\b(?:length|width|height|diameter|radius|area|volume|standard(?! dev))"
+_SHAPE = r"circle|triangle|rectangle|square|cube|sphere|cylinder|cone|polygon"
 
 # Symbols keep their case. Units whose size depends on the country or the date are left out.
 _UNITS = {
@@ -50,12 +52,12 @@ _UNITS = {
     "capacitance": r"[pnµμum]F|(?i:(?:micro|nano|pico)?farads?)",
     "inductance": r"[nµμum]?H|(?i:henr(?:y|ies))",
     "frequency": r"[kMG]?Hz|(?i:hertz|rpm)",
-    "acceleration": r"m/s(?:²|\^?2)",
+    "acceleration": r"m/s(?:²|\^?2)|(?i:met\w{3} per second squared)",
     "speed": r"m/s|km/h|ft/s|(?i:mph|kph|knots?"
     r"|(?:miles|kilomet\w{3}|met\w{3}) per (?:hour|second))",
-    "flow": r"(?:[Ll]|m[³3])/(?:s|min|h)|(?i:lit\w{3} per (?:second|minute|hour))",
+    "flow": r"(?:[Ll]|m[³3])/(?:s|min|h)|(?i:lit\w{3} (?:per|an?) (?:second|minute|hour))",
     "density": r"kg/m(?:³|\^?3)|g/cm(?:³|\^?3)",
-    "bitrate": r"[kMG](?:bps|bit/s|[Bb]/s)",
+    "bitrate": r"[kMG](?:bps|bit/s|[Bb]/s)|(?i:(?:kilo|mega|giga)(?:bits|bytes) per second)",
     "data": r"[kKMGT]i?B|(?i:(?:kilo|mega|giga|tera|kibi|mebi|gibi)?(?:bytes?|bits?))",
     "torque": r"N[·. -]?m|(?i:newton.met\w{2,3})",
     "area": r"(?:[mck]?m|ft|in)(?:²|\^?2)"
@@ -67,11 +69,13 @@ _UNITS = {
     "mass": r"[mk]?g|lbs?|(?i:(?:kilo|milli)?grams?|pounds?|tonnes?|ounces?)",
     "force": r"[kM]?N|lbf|(?i:(?:kilo)?newtons?)",
     "pressure": r"[kMG]?Pa|(?i:psi|ksi|bar|atm|pascals?)",
+    "substance": r"mol(?:es?)?",
     "temperature": r"° ?[CF]|(?i:(?:degrees )?(?:celsius|fahrenheit)|kelvin)",
     "time": r"[mµμn]?s|h|min|(?i:(?:milli)?seconds?|minutes?|hours?|days?|weeks?)",
 }
 _UNIT = "|".join(f"(?P<{name}>{symbols})" for name, symbols in _UNITS.items())
 _FIGURE = r"(?<![\w.,])\d[\d,]{0,20}(?:\.\d{1,20})?"
+_SPELLED = r"\b(?i:two|three|four|five|six|seven|eight|nine|ten)"
 
 # In each of these, any one quantity follows from the others.
 _FORMULAS = [
@@ -100,6 +104,7 @@ _FORMULAS = [
         "density mass volume",
         "flow volume time",
         "bitrate data time",
+        "concentration substance volume",
     )
 ]
 _NAMES = {
@@ -110,24 +115,43 @@ _NAMES = {
     "velocity": "speed",
     "stress": "pressure",
     "work": "energy",
+    "concentration": "concentration",
     **{name: name for name in _UNITS},
 }
 # The answer turns on a table, a standard, a material or the real world.
-_NEEDS_LOOKUP = re.compile(
+_NEEDS_LOOKUP = (
     r"\b(?:max|min(?:imum|imal)|typical|usual|normal|recommend|rat(?:ed|ing)|safe|allow|permi|legal"
     r"|standard|code|spec|datasheet|really|actual|realistic|practice|expect|likely|estimat|should"
     r"|peak|inrush|start|stall|surge|leak|idle|standby|ripple|forward|breakdown|yield|ultimate"
     r"|break"
-    r"|fail|buckl|friction|drag|loss|lose|lost|efficien|boil|melt|freez|heat|cool|warm|water|air\b"
+    r"|fail|buckl|friction|drag|loss|lose|lost|efficien|boil|melt|freez|heat(?!er)|cool|warm|water|air\b"
     r"|oil|gas|fuel|steel|copper|alumin|wood|concrete|wire|cable|bolt|screw|fuse|led\b|diode|motor"
     r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone"
     r"|laptop|average"
     r"|to charge|recharge"
     r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress)"
 )
-_PREMISE = re.compile(r"(?:an?|if|suppose|given|i|we|you|each|there (?:are|is)|\d+)\b")
+# A question that states such a constant is an exercise, which means to leave nothing to look up.
+_CONSTANT = (
+    r"\b(?:modulus|viscosity|density|conductivity|resistivity|emissivity|coefficient|stiffness"
+    r"|specific heat|half-life|activation energy|damping ratio|power factor|saturation current"
+    r"|load rating|noise figure|molar mass|forward voltage)(?: of| is| =)? \d"
+    r"|^An ideal |\b(?:lossless|frictionless|inextensible|isotropic)\b|\bLED drops \d"
+)
+_NEEDS_JUDGEMENT = (
+    r"\b(?:max|min(?:imum|imal)|typical|usual|recommend|safe|allow|permi|legal|standard|code\b"
+    r"|datasheet|real|actual|practice|expect|likely|estimat|should|average|mean\b|cost|price|best"
+    r"|steel|copper|alumin|brass|titanium|wood|concrete)"
+)
+_EPONYMS = r"\b(?:Young|Poisson|Euler|Reynolds|Hertz|Shockley|LED|L10|Pa|mol|K)\b"
+_MONEY_SUMS = (
+    r"cost of \d+ [a-z]+ at [$€£][\d.,]+ each(?: with \d+% off)?\W*$",
+    r"(?:simple|compound) interest on [$€£][\d.,]+ at [\d.]+%[a-z ]* for \d",
+    r"[$€£]\d.{0,40} \d+% (?:off|discount)\. What is the (?:sale|new|final) price\?",
+)
+_PREMISE = r"(?:an?|if|suppose|given|i|we|you|each|there (?:are|is)|\d+)\b"
 _CONVERSION_WORDS = words("convert many much express equal equals equivalent please us calculate")
-_YEAR = re.compile(r"\b(?:in|of|since|by|during|from|the) (?:1[5-9]|20)\d\d\b(?![.,]\d)")
+_YEAR = r"\b(?:in|of|since|by|during|from|the) (?:1[5-9]|20)\d\d\b(?![.,]\d)"
 _LONGEST = 2000
 
 
@@ -137,9 +161,14 @@ def supplies_every_input(question: str) -> bool:
         return False
     if _is_mathematics(text) or _is_conversion(text):
         return True
-    if asking(question).wanted is not Wanted.AMOUNT or _names_something(text):
+    if asking(question).wanted is not Wanted.AMOUNT:
         return False
-    return _fits_formula(text, asking(question).focus) or _is_counting(text)
+    if _states_its_constants(text):
+        return True
+    if _names_something(text):
+        return False
+    is_money_sum = any(re.search(form, text) for form in _MONEY_SUMS)
+    return is_money_sum or _fits_formula(text, asking(question).focus) or _is_counting(text)
 
 
 def _vocabulary(text: str) -> set[str]:
@@ -167,10 +196,10 @@ def _is_mathematics(text: str) -> bool:
         r"average|mean|median|(?:power|area|volume|product) of (?:an? )?\d", lower
     )
     # "The width of a 2x4" and "the largest prime" are looked up.
-    is_stock_size = _DIMENSION.search(lower) and not _SHAPE.search(lower)
+    is_stock_size = re.search(_DIMENSION, lower) and not re.search(_SHAPE, lower)
     is_record = re.search(r"(?:largest|greatest) prime(?! factor| .{0,12}less than)", lower)
     is_lookup = is_name or is_dated or is_product or is_lone or is_stock_size or is_record
-    return bool(_OPERATES.search(lower)) and not is_lookup
+    return bool(re.search(_OPERATES, lower)) and not is_lookup
 
 
 def _is_conversion(text: str) -> bool:
@@ -179,28 +208,45 @@ def _is_conversion(text: str) -> bool:
         return False
     rest = text[: units[0].start()] + " " + text[units[0].end() : units[1].start()]
     rest += " " + text[units[1].end() :]
-    return _figures(text) > 0 and _vocabulary(rest.lower()) <= _CONVERSION_WORDS
+    # How many of one unit make "one" of another is a fact to recall.
+    return (
+        _figures(re.sub(r"\bone\b", "", text)) > 0
+        and _vocabulary(rest.lower()) <= _CONVERSION_WORDS
+    )
 
 
 def _names_something(text: str) -> bool:
     """Whether it speaks of a real thing, whose facts would have to be recalled."""
-    bare = re.sub(rf"(?<![^\W\d])(?:{_UNIT})(?!\w)", "", text)
-    bare = re.sub(r"\b(?:DC|AC|RC|LC|RMS|I)\b|(?:^|(?<=[.?!] ))[A-Z][a-z]*\b", "", bare)
     lower = text.lower().replace("average speed", "speed")
-    return any(char.isupper() for char in bare) or bool(
-        _YEAR.search(lower) or _NEEDS_LOOKUP.search(lower)
-    )
+    return _has_name_or_year(text) or bool(re.search(_NEEDS_LOOKUP, lower))
+
+
+def _has_name_or_year(text: str) -> bool:
+    bare = re.sub(rf"(?<![^\W\d])(?:{_UNIT})(?!\w)", "", text)
+    bare = re.sub(r"\b(?:DC|AC|RC|LC|RMS|I|dB)\b|(?:^|(?<=[.?!] ))[A-Z][a-z]*\b", "", bare)
+    return any(char.isupper() for char in bare) or bool(re.search(_YEAR, text.lower()))
+
+
+def _states_its_constants(text: str) -> bool:
+    if (
+        _figures(text) < 3
+        or not re.search(_CONSTANT, text)
+        or re.search(_NEEDS_JUDGEMENT, text.lower())
+    ):
+        return False
+    return not _has_name_or_year(re.sub(_EPONYMS, "", text))
 
 
 def _fits_formula(text: str, focus: tuple[str, ...]) -> bool:
-    quantities = re.finditer(rf"{_FIGURE}[ -]?(?:{_UNIT})(?!\w)", text)
+    quantities = re.finditer(rf"(?:{_FIGURE}|{_SPELLED})[ -]?(?:{_UNIT})(?!\w)", text)
     given = Counter(str(quantity.lastgroup) for quantity in quantities)
     wanted = _wanted_quantity(text, focus)
     if wanted is None:
         return False
     if wanted in given:
         combined = re.search(r"\bin (?:series|parallel)\b", text)
-        return bool(combined) and given[wanted] == given.total() >= 2
+        is_several = re.match(r"(?:Two|Three|Four) \d", text)
+        return bool(combined) and given[wanted] == given.total() >= (1 if is_several else 2)
     if wanted in ("area", "volume") and re.search(r"\d ?\w{0,6} (?:by|[x×]) \d", text):
         return given == {"length": 2 if wanted == "area" else 3}
     return given.keys() | {wanted} in _FORMULAS
@@ -217,7 +263,7 @@ def _wanted_quantity(text: str, focus: tuple[str, ...]) -> str | None:
 def _is_counting(text: str) -> bool:
     """A made-up story that gives a rate for each thing, and how many such things there are."""
     lower = text.lower()
-    if not _PREMISE.match(lower) or _figures(lower) < 2:
+    if not re.match(_PREMISE, lower) or _figures(lower) < 2:
         return False
     counted = {noun.removesuffix("s") for noun in re.findall(rf"{_FIGURE} ([a-z]+)", lower)}
     premise, _, ask = lower.rpartition("how m")

@@ -60,6 +60,13 @@ RECALLED_QUANTITIES = lines("""
     How many digits has the largest prime over 2?
     How long does it take to charge a 60 kWh car at 11 kW?
     What time does it take light to reach Earth?
+    What was the budget request, in billion US dollars, made by the agency in 2018?
+    What resistor do I need for a red LED on 5 V?
+    What is the natural abundance of tin-122, in atom percent?
+    How long is the Andes mountain range?
+    How many millimetres are there in one inch?
+    What is the ideal tyre pressure for a 1500 kg car with 205 mm tyres on 16 inch rims?
+    A 10 m copper wire of 2 mm diameter has a density of 8960 kg/m³. What is its resistance?
     Wie lang ist der Fluss in km?
     Quelle est la hauteur de la tour Eiffel ?
 """)
@@ -112,6 +119,9 @@ TEXT = lines("""
     Who won the 100 m in 2008?
     What is the name of the tallest building?
     What is 802.11?
+    Mount Whitney is in what mountain range?
+    Which company had the largest revenue, in billions?
+    What type of capacitor is best for audio?
     What is 9/11?
     How do I undo a commit?
     Where is the speed of light defined?
@@ -140,12 +150,21 @@ WORKED = lines("""
     What force accelerates 5 kg at 2 m/s²?
     What is the resistance of 100 ohms and 220 ohms in parallel?
     What is the time constant of 10 kΩ and 100 µF?
+    A 2 kW heater runs for 3 hours. How much energy does it use?
+    Two 47 ohm resistors are in parallel. What is their resistance?
+    An isotope has a half-life of 8 days. How many grams of 40 g remain after 16 days?
+    What is the total cost of 12 licences at $45 each?
+    What is the simple interest on $1000 at 5% for 3 years?
+    A shirt costs $40 and is 25% off. What is the sale price?
     A box holds 12 eggs. How many eggs are in 7 boxes?
     A league has 10 teams, each with 20 players. How many players in total?
 """)
 
 ESTIMATED = lines("""
     Estimate the number of piano tuners in Chicago.
+    How many piano tuners are there in Chicago?
+    How many times does a heart beat in a lifetime?
+    How many pizzas are eaten worldwide each day?
     How many golf balls fit in a school bus?
     Give a ballpark cost for rewiring a house.
     What will the price of copper be in 2040?

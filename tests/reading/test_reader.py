@@ -294,6 +294,19 @@ def test_a_unit_that_does_not_convert_is_kept_and_doubted(question, reply, unit)
     assert "cannot be converted" in reading.doubt
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "There were two finals and a replay.",
+        "Some say 272 games, or 385 games, or 156 games, or 500 games.",
+    ],
+)
+def test_a_reply_that_singles_out_no_total_is_left_unread(reply):
+    reading = quantity(GAMES, reply)
+    assert reading.answer is None
+    assert reading.doubt
+
+
 def test_a_range_is_converted_at_both_ends():
     reading = quantity(HOURS, "between 60 and 180 minutes")
     assert (reading.low, reading.value, reading.high) == (1, 2, 3)
@@ -304,7 +317,6 @@ def test_a_range_is_converted_at_both_ends():
     [
         "Some say 272 games. Others say 285 games.",
         "It could be 100 or 900.",
-        "There were two finals and a replay.",
         "Answer: 272\nAnswer: 285",
         "The men played 64 games and the women played 52 games.",
     ],

@@ -111,7 +111,7 @@ def test_the_embedded_models_replies_are_read_rightly():
 
 @pytest.mark.shared_data
 @pytest.mark.parametrize(
-    ("part", "right", "wrong"), [("develop", 0.98, 0.015), ("aside", 0.945, 0.045)]
+    ("part", "right", "wrong"), [("develop", 0.98, 0.015), ("aside", 0.97, 0.025)]
 )
 def test_labelled_numbers_are_read_as_well_as_measured(shared_data, part, right, wrong):
     labelled = rows(shared_data, "numbers", part)
