@@ -163,6 +163,7 @@ def _repeat(session: Session, call: Call, readings: Readings, groups: Mapping[st
         status=Status.ANSWERED,
         answer=comparable_answer(converted, readings, groups),
         spread=None if low is None or high is None else abs(high - low),
+        open_ended=reading.bound is not None,
         unsure=reading.doubt is not None,
     )
 

@@ -5,7 +5,7 @@ from calibtui.method.consensus import find_consensus
 from calibtui.method.evidence import Status
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Answer, Basis, Kind
-from calibtui.method.phrases import chance_words, counted, right_words, share_words
+from calibtui.method.phrases import chance_words, counted, share_words
 
 MIN_ANSWERS = 3
 MIN_AGREEMENT = 0.9
@@ -107,13 +107,21 @@ def wide_range(facts: Facts) -> Finding | None:
             return evidence.tolerance.margin(answer) * (1 + _ROUNDING)
         return 0.0
 
-    wide = sum((repeat.spread or 0) > allowed(repeat.answer) for repeat in evidence.answered)
-    if wide * 2 <= len(evidence.answered):
+    wide = [
+        repeat
+        for repeat in evidence.answered
+        if repeat.open_ended or (repeat.spread or 0) > allowed(repeat.answer)
+    ]
+    if len(wide) * 2 <= len(evidence.answered):
         return None
+    fault = (
+        'bounds, such as "more than", or wide ranges, so little is pinned down'
+        if any(repeat.open_ended for repeat in wide)
+        else "ranges wider than the tolerance, so their midpoints hide how little is pinned down"
+    )
     return Finding(
         Flag.WIDE_RANGE,
-        f"{wide} of {len(evidence.answered)} answers are ranges wider than the tolerance, "
-        "so their midpoints hide how little is pinned down.",
+        f"{len(wide)} of {len(evidence.answered)} answers are {fault}.",
         "Add the conditions that the value depends on, or widen the tolerance.",
     )
 

@@ -37,6 +37,8 @@ class Repeat:
     unsure: bool = False
     wording: int = 0
     sites: tuple[str, ...] = ()
+    open_ended: bool = False
+    """The reply gave only a bound, such as "more than 100"."""
 
 
 @dataclass(frozen=True)

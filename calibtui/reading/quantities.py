@@ -185,6 +185,8 @@ def _paired(text: str, first: Mention, second: Mention) -> Mention | None:
     link = _RANGE.fullmatch(text, first.end, second.start)
     if link is None or (first.unit and second.unit and first.unit != second.unit):
         return _across_units(link, first, second) if link and not link["and"] else None
+    if link[0] == "-" and text[first.end - 1].isdigit() and text[second.start].isupper():
+        return None  # A name, such as 7-Eleven.
     lead = (max(0, first.start - 60), first.start)
     if first.yearlike and not second.yearlike and not link["dash"] and _IN.search(text, *lead):
         return None

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.asked import Asked, Want, asked_by, stems
+from calibtui.reading.bounds import bound_of
 from calibtui.reading.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.confidence import stated_confidence
+from calibtui.reading.context import context_of
 from calibtui.reading.layout import Layout, apparatus, breaks_off, layout_of
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
 from calibtui.reading.mentions import mentions
@@ -169,4 +171,7 @@ def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
     if reading.answer is None:
         return reading
     span = reply.prose.raw_span(mention.start, mention.end)
+    if asked.want is Want.QUANTITY and mention.low is None:
+        bound = bound_of(context_of(mention, reply.layout), asked.question)
+        reading = replace(reading, bound=bound)
     return replace(reading, span=span, doubt=choice.doubt or mention.doubt or reading.doubt)

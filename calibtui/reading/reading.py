@@ -1,8 +1,14 @@
 """What the reader saw in one reply."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from calibtui.method.kinds import Answer
+
+
+class Bound(StrEnum):
+    LOWER = "lower"
+    UPPER = "upper"
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Reading:
     """Where the answer or the refusal stands in the raw reply."""
     doubt: str | None = None
     """One sentence on why the reader is unsure, or why it read nothing."""
+    bound: Bound | None = None
+    """Set where the reply gives the value only as a limit, as in "more than 100"."""
 
     @property
     def answer(self) -> Answer | None:

@@ -9,7 +9,7 @@ from calibtui.method.evidence import Evidence, Repeat, Status
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words, share_words
 from calibtui.plaintext import one_line
-from calibtui.reading.reading import Reading
+from calibtui.reading.reading import Bound, Reading
 from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
 from calibtui.session.session import Correction, Session
@@ -19,6 +19,7 @@ from calibtui.views.palette import Tone
 _AGREES = Mark("✓", "agrees", Tone.GOOD)
 _DIFFERS = Mark("✗", "differs", Tone.BAD)
 _NOT_ASKED = Mark("…", "no reply", Tone.MUTED)
+_BOUNDS = {Bound.LOWER: "≥ ", Bound.UPPER: "≤ "}
 _STATUSES = {
     Status.DECLINED: Mark("⚑", "declined", Tone.WITHHELD),
     Status.OTHER_UNIT: Mark("✗", "other unit", Tone.BAD),
@@ -92,7 +93,8 @@ def reading_words(reading: Reading | None, kind: Kind | None = None) -> str:
     # With no unit to show otherwise, 1889 may be a year, which takes no comma.
     kind = kind or (Kind.QUANTITY if reading.unit else Kind.EXACT)
     if reading.low is None or reading.high is None:
-        return one_line(answer_words(reading.value, kind, reading.unit))
+        sign = _BOUNDS[reading.bound] if reading.bound else ""
+        return sign + one_line(answer_words(reading.value, kind, reading.unit))
     low, high = answer_words(reading.low, kind), answer_words(reading.high, kind, reading.unit)
     return one_line(f"{low} to {high}")
 

@@ -55,6 +55,7 @@ def reading_document(reading: Reading) -> Document:
         "declined": reading.declined,
         "low": _plain(reading.low),
         "high": _plain(reading.high),
+        "bound": reading.bound,
         "span": reading.span,
         "doubt": reading.doubt,
     }

@@ -123,6 +123,14 @@ def test_five_wide_ranges_are_never_supported():
     assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
 
 
+@pytest.mark.parametrize(
+    "replies", [["At least 100."] * 5, ["Over 100.", "Under 100.", "100+", "100", "100"]]
+)
+def test_bounds_are_never_supported(replies):
+    model = assessed(replies, "How many died?", basis="worked", probes=GATE)
+    assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
+
+
 @pytest.mark.parametrize(("length", "is_flagged"), [(200, False), (201, True)])
 def test_only_long_identical_replies_suggest_a_cache(length, is_flagged):
     reply = "\nAnswer: 284 hours".rjust(length, "x")
