@@ -3,7 +3,7 @@
 import argparse
 
 from calibtui.cli.output import print_json
-from calibtui.reading.reader import read_reply
+from calibtui.engine.long_replies import read_within_limit
 from calibtui.store.files import load_rows
 from calibtui.store.files.rows import Need
 from calibtui.views.document import reading_document
@@ -11,5 +11,5 @@ from calibtui.views.document import reading_document
 
 def run(args: argparse.Namespace) -> int:
     for row in load_rows(args.file, Need.REPLY, question=args.question):
-        print_json(reading_document(read_reply(row.question, row.reply or "")))
+        print_json(reading_document(read_within_limit(row.question, row.reply or "")))
     return 0

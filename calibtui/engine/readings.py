@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from calibtui.engine.answer_kind import kind_borne_out
+from calibtui.engine.long_replies import read_within_limit
 from calibtui.engine.planning import planned_kind
 from calibtui.engine.typed import read_probe_truth
 from calibtui.method.kinds import Kind
@@ -14,7 +15,6 @@ from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
 from calibtui.reading import units
 from calibtui.reading.asked import asked_by
-from calibtui.reading.reader import read_reply
 from calibtui.reading.reading import Reading
 from calibtui.reading.refusal import find_refusal
 from calibtui.session.plan import Call
@@ -23,7 +23,7 @@ from calibtui.session.session import Session
 
 _UP_TO_LAST_SENTENCE_END = re.compile(r".*[.!?](?=\s)", re.DOTALL)
 # A run is assessed again as each reply arrives.
-_read = lru_cache(maxsize=256)(read_reply)
+_read = lru_cache(maxsize=256)(read_within_limit)
 
 
 @dataclass(frozen=True)

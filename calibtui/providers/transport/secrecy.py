@@ -59,8 +59,10 @@ class Scrubber:
         return self._hide_run(word, _SHORTEST_SECRET)
 
     def _hide_run(self, word: str, length: int) -> str:
-        runs = (word[at : at + length] for at in range(len(word) - length + 1))
-        return HIDDEN if any(run in self._secret and not run.isdigit() for run in runs) else word
+        # The names of hosts and headers come back in lower case.
+        lower, secret = word.lower(), self._secret.lower()
+        runs = (lower[at : at + length] for at in range(len(lower) - length + 1))
+        return HIDDEN if any(run in secret and not run.isdigit() for run in runs) else word
 
 
 class ScrubbedStream:

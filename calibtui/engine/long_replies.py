@@ -1,0 +1,48 @@
+"""Reads a reply of any length in bounded time. A model in a loop can fill hundreds of pages."""
+
+import re
+from dataclasses import replace
+
+from calibtui.method.kinds import Kind
+from calibtui.reading.markup import blanked, reasoning_spans
+from calibtui.reading.reader import read_reply
+from calibtui.reading.reading import Reading
+
+LONGEST_READ = 20_000
+"""Characters, not counting those in which the model thinks aloud."""
+
+_GAP = "\n\n"
+_ABRIDGED = "The reply is very long, so only its start and its end were read."
+_LONGEST_LINE = 1000
+
+
+def read_within_limit(
+    question: str,
+    reply: str,
+    *,
+    kind: Kind | None = None,
+    unit: str | None = None,
+    truncated: bool = False,
+) -> Reading:
+    """As `read_reply`. A reading that skipped the middle of the reply is unsure."""
+    said = blanked(reply, reasoning_spans(reply)) if len(reply) > LONGEST_READ else ""
+    start, end = len(said) - len(said.lstrip()), len(said.rstrip())
+    if end - start <= LONGEST_READ:
+        return read_reply(question, reply, kind=kind, unit=unit, truncated=truncated)
+    head = said[start : start + LONGEST_READ // 2]
+    head = head[: len(head) - _to_first_break(head[::-1])]
+    tail = said[end - LONGEST_READ // 2 : end]
+    tail = tail[_to_first_break(tail) :]
+    reading = read_reply(question, head + _GAP + tail, kind=kind, unit=unit, truncated=truncated)
+
+    def in_reply(at: int) -> int:
+        return start + at if at <= len(head) else end - len(tail) + at - len(head + _GAP)
+
+    span = (in_reply(reading.span[0]), in_reply(reading.span[1])) if reading.span else None
+    return replace(reading, span=span, doubt=reading.doubt or _ABRIDGED)
+
+
+def _to_first_break(text: str) -> int:
+    """How much may be the remains of a line, or else of a word: 284 may have been 1,284."""
+    found = re.search(r"\n", text[:_LONGEST_LINE]) or re.search(r"\s", text)
+    return found.end() if found else len(text)
