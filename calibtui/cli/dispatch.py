@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from calibtui.cli.parser import build_parser
 from calibtui.errors import CalibtuiError
 
 INTERRUPTED = 130
@@ -19,6 +18,10 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
     _prepare_streams()
     try:
         try:
+            if not arguments:
+                return open_app()
+            from calibtui.cli.parser import build_parser
+
             args = build_parser().parse_args(arguments)
             if args.command is None:
                 return open_app()

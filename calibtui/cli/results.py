@@ -31,3 +31,11 @@ def print_session(session: Session, *, as_json: bool, with_replies: bool = False
         shown = report(session, Palette(), with_replies=with_replies)
         console.print(shown, width=min(console.width, _WIDEST))
     return exit_code(session.assessment.verdict if session.assessment else None)
+
+
+def rehearse_report(session: Session) -> None:
+    """Lays the report out and prints nothing, which loads all that printing one takes."""
+    from calibtui.views.palette import Palette
+    from calibtui.views.report import report
+
+    stdout().render_lines(report(session, Palette()))

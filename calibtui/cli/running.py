@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from calibtui.cli.output import notice
@@ -69,7 +70,7 @@ async def _run(
     progress: RunProgress,
     args: argparse.Namespace,
 ) -> Session:
-    async with Runner(settings, store) as runner:
+    async with Runner(settings, store, rehearser=partial(_rehearse, args)) as runner:
         session = await runner.run(session, progress)
         if session.finished and (args.extract or args.judge):
             from calibtui.cli.second_reading import read_again
@@ -94,6 +95,14 @@ def _print(session: Session, args: argparse.Namespace) -> int:
     from calibtui.cli.results import print_session
 
     return print_session(session, as_json=args.json)
+
+
+def _rehearse(args: argparse.Namespace, session: Session) -> None:
+    from calibtui.cli import results
+    from calibtui.views import calls  # noqa: F401 - names each reply as it arrives
+
+    if not args.json:
+        results.rehearse_report(session)
 
 
 def _say_what_is_kept(progress: RunProgress, store: SessionStore) -> None:

@@ -11,6 +11,7 @@ from calibtui.engine.budget import Budget, OverBudgetError
 from calibtui.engine.events import Arrived, Listener, Preparing, ignore
 from calibtui.engine.models import connect, own_model
 from calibtui.engine.recorder import Recorder
+from calibtui.engine.rehearsal import Rehearser, rehearse
 from calibtui.engine.retrying import Line, Patience
 from calibtui.errors import CalibtuiError
 from calibtui.providers.gemini_terms import RETENTION_DAYS
@@ -23,6 +24,9 @@ from calibtui.store.calibrations import calibration_for
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 
+_SENDING_SECONDS = 0.3
+"""Until the calls are away, loading anything else would only hold them up."""
+
 
 class Runner:
     """Keeps its connections until it is closed, so that many sessions can share them."""
@@ -34,11 +38,13 @@ class Runner:
         *,
         patience: Patience | None = None,
         connect: Callable[[Model, Settings], Provider] = connect,
+        rehearser: Rehearser | None = None,
     ) -> None:
         self._settings = settings
         self.store = store
         self._patience = patience or Patience()
         self._connect = connect
+        self._rehearser, self._has_rehearsed = rehearser, False
         self._lines: dict[Model, Line] = {}
         self._opening = asyncio.Lock()
         self._closing = AsyncExitStack()
@@ -104,7 +110,11 @@ class Runner:
             recorder.add_reply(call.position, _with_expiry(model, reply))
             listener(Arrived(call.position, recorder.session))
 
-        await _together([*map(make, calls), self._warm_up(models)])
+        rehearsal = asyncio.ensure_future(self._rehearse(session))
+        try:
+            await _together(map(make, calls))
+        finally:
+            rehearsal.cancel()
 
     async def _call(
         self, line: Line, model: Model, call: Call, listener: Listener, budget: Budget | None
@@ -135,17 +145,11 @@ class Runner:
                 self._lines[model] = Line(provider, self._patience)
             return self._lines[model]
 
-    async def _warm_up(self, models: Iterable[Model]) -> None:
-        """Loads the reader and the prices while the models think, once the calls are away."""
-
-        def load() -> None:
-            import calibtui.engine.assessing  # noqa: F401
-
-            for model in models:
-                costs.preload(model, self._settings)
-
-        await asyncio.sleep(0.05)
-        await asyncio.to_thread(load)
+    async def _rehearse(self, session: Session) -> None:
+        await asyncio.sleep(_SENDING_SECONDS)
+        if not self._has_rehearsed:
+            self._has_rehearsed = True
+            await asyncio.to_thread(rehearse, session, self._settings, self._rehearser)
 
 
 def _with_stored_replies(session: Session, stored: Session | None) -> Session:

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from calibtui.method.assessment import Assessment
-from calibtui.reading.meaning import Judgement
+from calibtui.reading.judgement import Judgement
 from calibtui.reading.reading import Reading
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, Plan

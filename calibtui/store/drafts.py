@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import msgspec
-
 from calibtui.session.form import Form
 from calibtui.store.atomic import replace_privately
 from calibtui.store.locations import draft_file
@@ -11,13 +9,18 @@ from calibtui.store.locations import draft_file
 
 def load_draft() -> Form:
     """An empty form where there is none to be read: a draft is not worth an error."""
-    try:
-        return msgspec.json.decode(draft_file().read_bytes(), type=Form)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return Form()
+    with suppress(OSError, ValueError):
+        content = draft_file().read_bytes()
+        import msgspec
+
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(content, type=Form)
+    return Form()
 
 
 def save_draft(form: Form) -> None:
+    import msgspec
+
     path = draft_file()
     # A home that cannot be written is reported when a session is to be saved.
     with suppress(OSError, UnicodeError):

@@ -15,7 +15,7 @@ _MICROSECOND = timedelta(microseconds=1)
 _INDEXED_REPLY_CHARACTERS = 20_000
 _MOST_TERMS = 32
 # These scripts put no spaces between words, so each character is indexed as one.
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -138,7 +138,12 @@ def _match_expression(text: str) -> str:
 
 
 def _spaced(text: str) -> str:
-    return _UNSPACED.sub(r" \g<0> ", text)
+    spaced = {
+        ord(character): f" {character} "
+        for character in set(text)
+        if not character.isascii() and any(low <= character <= high for low, high in _UNSPACED)
+    }
+    return text.translate(spaced) if spaced else text
 
 
 def _lines(text: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The app. It only routes; each screen's module loads when that screen is first shown."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Iterable
@@ -22,10 +23,12 @@ from calibtui.tui import routes
 from calibtui.tui.desk import Desk
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.screens.question import QuestionScreen
+from calibtui.tui.styling import ThriftyStylesheet
 from calibtui.tui.theming import textual_theme
 
 _INTERRUPTED = 130
 _DRAFT_SECONDS = 2
+_HANG_UP_SECONDS = 1
 _IDLE_SECONDS = 0.3
 _LATER_STEPS = ("probes", "review", "run", "verdict", "history")
 
@@ -52,11 +55,14 @@ class CalibtuiApp(App[None]):
         self._remembered_theme = self.theme
         for name in BUILTIN_THEMES.keys() - names:
             self.unregister_theme(name)
+        self.stylesheet = ThriftyStylesheet(variables=self.get_css_variables())
+        self._styled_in = self.theme
 
     def on_mount(self) -> None:
-        self.push_screen(QuestionScreen())
         if is_first_run(self.desk.settings):
             self.action_open("setup")
+        else:
+            self.push_screen(QuestionScreen())
         for problem in self._theme_problems:
             self.notify(problem, severity="warning", timeout=10, markup=False)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
@@ -65,6 +71,13 @@ class CalibtuiApp(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self.action_interrupt)
+            self.set_interval(_HANG_UP_SECONDS, self._notice_hang_up)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Choosing the first theme asks for this too, though the styles were made in it.
+        if self.theme != self._styled_in:
+            self._styled_in = self.theme
+            super().refresh_css(animate)
 
     def on_unmount(self) -> None:
         self.desk.close()
@@ -149,6 +162,11 @@ class CalibtuiApp(App[None]):
                 import_module(f"calibtui.tui.screens.{step}")
 
         self.run_worker(load, thread=True, exit_on_error=False)
+
+    def _notice_hang_up(self) -> None:
+        # Under sudo or setsid no signal may come, and Textual would read the dead line for ever.
+        if not os.isatty(0):
+            self.action_interrupt()
 
     def _remember_theme(self, theme: Theme) -> None:
         if theme.name != self._remembered_theme:

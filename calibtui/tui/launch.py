@@ -1,9 +1,21 @@
 """Starts the app in a terminal."""
 
+import io
 import sys
+from typing import Any
 
 from calibtui.errors import InputError
 from calibtui.store.settings import load_settings
+
+
+class _Terminal(io.FileIO):
+    """Once it is closed, what is drawn on it is dropped."""
+
+    def write(self, drawn: Any) -> int:
+        try:
+            return super().write(drawn)
+        except OSError:
+            return len(drawn)
 
 
 def launch() -> int:
@@ -12,6 +24,10 @@ def launch() -> int:
     settings = load_settings()
     from calibtui.tui.app import CalibtuiApp
 
+    if sys.platform != "win32":
+        # Textual draws on this stream. Its own may be redirected, and hangs the app if it fails.
+        terminal = io.BufferedWriter(_Terminal(sys.stdout.fileno(), "w", closefd=False))
+        sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, "replace")  # type: ignore[misc]
     app = CalibtuiApp(settings)
     app.run()
     return app.return_code or 0

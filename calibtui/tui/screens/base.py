@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar, Protocol, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import printable
@@ -16,8 +16,12 @@ from calibtui.tui.desk import Desk
 from calibtui.tui.theming import palette_of
 from calibtui.tui.widgets.buttons import Buttons
 from calibtui.tui.widgets.fields import Problem
+from calibtui.tui.widgets.key_bar import KeyBar
 from calibtui.tui.widgets.title_bar import TitleBar
 from calibtui.views.palette import Palette
+
+_BY_WIDTH = [(0, "-narrow"), (100, "-wide")]
+_BY_HEIGHT = [(0, "-short"), (30, "-tall")]
 
 
 class HasDesk(Protocol):
@@ -27,8 +31,8 @@ class HasDesk(Protocol):
 class DeskScreen(Screen[None]):
     """A binding with a tooltip is also listed in the help and the command palette."""
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = _BY_WIDTH
+    VERTICAL_BREAKPOINTS = _BY_HEIGHT
     PLACE: ClassVar[routes.Step | str]
     BUTTONS: ClassVar[tuple[tuple[str, str], ...]] = ()
 
@@ -46,13 +50,21 @@ class DeskScreen(Screen[None]):
         return False
 
     def compose(self) -> ComposeResult:
+        # Textual would set these only after it has styled and painted the screen without them.
+        width, height = self.app.size
+        for size, classes in ((width, _BY_WIDTH), (height, _BY_HEIGHT)):
+            self.add_class(max(each for each in classes if each[0] <= size)[1])
         yield TitleBar(self.PLACE)
         with Vertical(id="body"):
             yield from self.compose_body()
             yield Problem(id="problem")
             if self.BUTTONS:
                 yield Buttons(*self.BUTTONS)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        # The first time, every widget has only just been styled.
+        event.refresh_styles &= self.stack_updates > 0
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

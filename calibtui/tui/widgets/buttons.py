@@ -1,7 +1,11 @@
 """A row of buttons, each of which runs one of its screen's actions."""
 
+from textual import widgets
 from textual.containers import Horizontal
-from textual.widgets import Button
+
+
+class Button(widgets.Button, inherit_css=False):
+    """Styled by app.tcss alone: Textual's sheet, for a dozen other looks, is slow to parse."""
 
 
 class Buttons(Horizontal):
