@@ -1,0 +1,1 @@
+"""Puts the real `calibtui` process through faults: python -m benchmarks.faults"""
