@@ -41,6 +41,11 @@ class Terminal:
         self._read()
         return " ".join(" ".join(self._screen.display).replace("│", " ").split())
 
+    @property
+    def cursor_line(self):
+        self._read()
+        return self._screen.display[self._screen.cursor.y]
+
     def see(self, words):
         deadline = time.monotonic() + HANG
         while words not in self.text:

@@ -97,9 +97,10 @@ async def test_no_error_path_of_a_provider_repeats_the_key(tmp_path, name):
     with FakeServer(name, None, key=KEY) as server:
         label = f"{name.partition('-')[0]}:fake"
         model = choose_model(label, Settings(), base_url=server.base_url)
-        async with aclosing(open_hosted(model, given_key(KEY), silence=0.5)) as provider:
-            for echo in echoes(server.dialect):
-                server.script = lambda _, echo=echo: echo
+        for echo in echoes(server.dialect):
+            server.script = lambda _, echo=echo: echo
+            # A new one each time, since a provider adapts its requests to a rejection.
+            async with aclosing(open_hosted(model, given_key(KEY), silence=0.5)) as provider:
                 said.append(await all_that_is_said(provider))
     assert sum(HIDDEN in each for each in said) > 10
     assert not leaks(tmp_path, *said)
