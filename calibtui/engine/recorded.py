@@ -41,13 +41,11 @@ def session_from_row(row: Row) -> Session:
         search=row.searched is not None,
         search_results=row.search_results,
     )
-    searched = row.searched if isinstance(row.searched, tuple) else [row.searched] * len(given)
+    searched, truncated = (_for_each(flag, len(given)) for flag in (row.searched, row.truncated))
     texts = row.replies if row.replies is not None else [None] * len(given)
     replies = [
-        _reply(text, bool(did_search), row.truncated)
-        if row.replies
-        else Reply(searched=bool(did_search))
-        for text, did_search in zip(texts, searched, strict=True)
+        _reply(text, did_search, was_cut) if row.replies else Reply(searched=did_search)
+        for text, did_search, was_cut in zip(texts, searched, truncated, strict=True)
     ]
     calls = [Call(position, model.label, "", plan.search) for position in range(len(replies))]
     for index, probe in enumerate(row.probes):
@@ -80,6 +78,10 @@ def located(row: Row) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{row.where}: {error}") from None
+
+
+def _for_each(flag: bool | tuple[bool, ...] | None, repeats: int) -> tuple[bool, ...]:
+    return flag if isinstance(flag, tuple) else (bool(flag),) * repeats
 
 
 def _probe(row: ProbeRow) -> Probe:

@@ -219,3 +219,8 @@ def test_every_recorded_sample_scores_with_the_right_figures(calibtui, shared_da
                 assert figures == pytest.approx(expected_figures(answers, row["kind"]), abs=1e-9)
             if model["floor"] is not None:
                 assert 0 <= model["floor"] <= model["predicted_accuracy"] <= model["ceiling"] <= 1
+
+
+def test_only_the_replies_marked_as_cut_off_are_read_so(given_rows):
+    ran = given_rows({"replies": ["So far, 284"] * 4, "truncated": [False, True, False, False]})
+    assert ran.model["answers"] == [284, None, 284, 284]

@@ -18,7 +18,7 @@ _NAMES = {
     "answer": "answer answers",
     "confidence": "confidence confidences selfconfidence",
     "searched": "searched",
-    "truncated": "truncated",
+    "truncated": "truncated cutoff",
     "model": "model",
     "claim": "claim",
     "unit": "unit units",

@@ -80,21 +80,21 @@ class Record:
             return row
         # Each by itself first, so that a bad one is reported on its own line.
         stated = self._many("confidences", lambda value: values.confidences([value]))
-        searched = self._flags("searched")
-        for key, items in (("answers", answers), ("confidences", stated), ("searched", searched)):
+        searched, truncated = self._flags("searched"), self._flags("truncated")
+        lists = {"answers": answers, "confidences": stated}
+        for key, items in (lists | {"searched": searched, "truncated": truncated}).items():
             if isinstance(items, tuple) and len(items) != len(repeats):
                 raise self._error(
                     f'"{key}" has {len(items)} items for {len(repeats)} repeats. '
                     "Give one for each repeat, and null where there is none."
                 )
-        truncated = self._flags("truncated")
         return replace(
             row,
             replies=replies,
             answers=answers,
             confidences=self._one("confidences", values.confidences) if stated else None,
             searched=searched,
-            truncated=any(truncated) if isinstance(truncated, tuple) else bool(truncated),
+            truncated=truncated or False,
         )
 
     def _with_truth(self, row: Row) -> Row:

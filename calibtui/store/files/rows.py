@@ -40,7 +40,7 @@ class Row:
     model: str | None = None
     probes: tuple[ProbeRow, ...] = ()
     searched: bool | tuple[bool, ...] | None = None
-    truncated: bool = False
+    truncated: bool | tuple[bool, ...] = False
     claim: Answer | None = None
     unit: str | None = None
     tolerance: Tolerance | None = None
