@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recordings import PARTS, json_lines, part_of
 
-from calibtui.reading.question import infer_basis, infer_kind
+from calibtui.reading.questions.question import infer_basis, infer_kind
 
 # The recordings of worked problems have no question text.
 SOURCES = ("questions.jsonl", "samples/rankcal_nq_trivia.jsonl", "samples/openestimate.jsonl")

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from calibtui.method.kinds import Kind
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.reading.asking import Wanted, asking
+from calibtui.reading.measures.unit_parser import parse_unit
+from calibtui.reading.questions.asking import Wanted, asking
 from calibtui.reading.reading import Reading
-from calibtui.reading.unit_parser import parse_unit
 from calibtui.session.plan import Plan
 from calibtui.session.session import Session
 

@@ -9,10 +9,10 @@ from calibtui.engine.readings import read_session
 from calibtui.engine.typed import read_probe_truth, read_typed_answer
 from calibtui.errors import InputError
 from calibtui.plaintext import encodable
-from calibtui.reading.meaning import Judgement
-from calibtui.reading.question import infer_kind
+from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reader import read_reply, stands_in
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness.meaning import Judgement
 from calibtui.session.session import Correction, Corrector, Session
 from calibtui.store.sessions import SessionStore
 

@@ -15,9 +15,9 @@ from calibtui.errors import InputError
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.phrases import answer_words
-from calibtui.reading import meaning
-from calibtui.reading.question import infer_basis
+from calibtui.reading.questions.question import infer_basis
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness import meaning
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call
 from calibtui.session.reply import Source

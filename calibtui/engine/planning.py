@@ -15,7 +15,7 @@ from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
 from calibtui.plaintext import encodable, one_line
-from calibtui.reading.question import infer_kind
+from calibtui.reading.questions.question import infer_kind
 from calibtui.session.form import Form
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, Plan

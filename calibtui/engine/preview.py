@@ -10,7 +10,7 @@ from calibtui.errors import InputError, StoreError
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.providers.gemini_terms import NOTICE as GEMINI_NOTICE
-from calibtui.reading.question import infer_basis
+from calibtui.reading.questions.question import infer_basis
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call
 from calibtui.session.session import Session

@@ -9,10 +9,10 @@ from calibtui.method.consensus import agrees
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import Outcome, Probe, ProbeResult
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.reading import meaning
 from calibtui.reading.markup import visible
 from calibtui.reading.reader import stands_in
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness import meaning
 from calibtui.session.reply import Reply
 
 

@@ -13,10 +13,10 @@ from calibtui.engine.typed import read_probe_truth
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
-from calibtui.reading import units
-from calibtui.reading.asked import asked_by
+from calibtui.reading.measures import units
+from calibtui.reading.numbers.asked import asked_by
 from calibtui.reading.reading import Reading
-from calibtui.reading.refusal import find_refusal
+from calibtui.reading.sentences.refusal import find_refusal
 from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session

@@ -14,7 +14,7 @@ from calibtui.method.probes import Probe, Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading
-from calibtui.reading.refusal import find_refusal
+from calibtui.reading.sentences.refusal import find_refusal
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply

@@ -10,9 +10,9 @@ from calibtui.engine.gathering import text_answers
 from calibtui.engine.readings import read_session
 from calibtui.engine.runner import Runner
 from calibtui.errors import InputError
-from calibtui.reading import meaning
 from calibtui.reading.markup import visible
 from calibtui.reading.reader import read_typed, stands_in
+from calibtui.reading.sameness import meaning
 from calibtui.session.aside_prompts import extraction_prompt, judging_prompt
 from calibtui.session.model import PASTE, Model
 from calibtui.session.reply import Reply

@@ -4,7 +4,7 @@ from calibtui.errors import InputError
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import Probe
 from calibtui.plaintext import one_line
-from calibtui.reading.question import infer_kind
+from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading
 

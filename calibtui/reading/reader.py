@@ -4,20 +4,20 @@ import re
 from dataclasses import dataclass, replace
 
 from calibtui.method.kinds import Kind
-from calibtui.reading.asked import Asked, Want, asked_by, stems
-from calibtui.reading.bounds import bound_of
-from calibtui.reading.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.confidence import stated_confidence
-from calibtui.reading.context import context_of
-from calibtui.reading.layout import Layout, apparatus, breaks_off, layout_of
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
-from calibtui.reading.mentions import mentions
-from calibtui.reading.phrase import find_phrase
+from calibtui.reading.numbers.asked import Asked, Want, asked_by, stems
+from calibtui.reading.numbers.bounds import bound_of
+from calibtui.reading.numbers.choice import CUT_OFF, NOTHING, choose
+from calibtui.reading.numbers.context import context_of
+from calibtui.reading.numbers.layout import Layout, apparatus, breaks_off, layout_of
+from calibtui.reading.numbers.mentions import mentions
+from calibtui.reading.numbers.valuation import reading_of, says
 from calibtui.reading.prose import Prose, prose_of
-from calibtui.reading.question import infer_kind
+from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Reading
-from calibtui.reading.refusal import find_refusal
-from calibtui.reading.valuation import reading_of, says
+from calibtui.reading.sentences.phrase import find_phrase
+from calibtui.reading.sentences.refusal import find_refusal
 
 _EMPTY = "The reply is empty."
 _WORDS_ONLY = "The reply gives no number, date or code, so its words were read."

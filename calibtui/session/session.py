@@ -7,8 +7,8 @@ from datetime import datetime
 from enum import StrEnum
 
 from calibtui.method.assessment import Assessment
-from calibtui.reading.judgement import Judgement
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply

@@ -13,8 +13,8 @@ from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Kind
 from calibtui.plaintext import encodable, one_line
-from calibtui.reading import meaning
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness import meaning
 from calibtui.session.session import Session
 from calibtui.study.truths import read_truth
 

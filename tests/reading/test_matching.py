@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.reading.meaning import Match, compare
+from calibtui.reading.sameness.meaning import Match, compare
 
 
 def pairs(table):

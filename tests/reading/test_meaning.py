@@ -3,7 +3,7 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.reading.meaning import Judgement, group, unclear_pairs
+from calibtui.reading.sameness.meaning import Judgement, group, unclear_pairs
 
 WHO = "Who signed it?"
 WHAT = "What is it called?"

@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.recordings import json_lines, rows
 from calibtui.method.kinds import Basis, Kind
-from calibtui.reading.meaning import group
-from calibtui.reading.question import infer_basis, infer_kind
+from calibtui.reading.questions.question import infer_basis, infer_kind
 from calibtui.reading.reader import read_reply
+from calibtui.reading.sameness.meaning import group
 
 pytestmark = pytest.mark.shared_data
 

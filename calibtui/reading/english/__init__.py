@@ -1,0 +1,1 @@
+"""The English words and word forms that the other readers share."""

@@ -1,0 +1,1 @@
+"""Units: their names, their spellings and their conversions."""

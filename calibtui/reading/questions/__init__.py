@@ -1,0 +1,1 @@
+"""What a question asks for, and its kind and basis."""

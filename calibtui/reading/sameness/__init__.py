@@ -1,0 +1,1 @@
+"""Whether two answers in words mean the same."""
