@@ -1,6 +1,6 @@
 """How the default calibration holds on cases that it was not fitted on.
 
-python benchmarks/calibration.py DATA [--only questions|models|sources|refit]
+python -m benchmarks.calibration DATA [--only questions|models|sources|refit]
 """
 
 import argparse

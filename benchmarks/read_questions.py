@@ -1,14 +1,13 @@
 """How often the inferred kind and basis match those of the public recordings.
 
-python benchmarks/read_questions.py DATA [--part develop|aside]
+python -m benchmarks.read_questions DATA [--part develop|aside]
 """
 
 import argparse
 from collections import Counter
 from pathlib import Path
 
-from recordings import PARTS, json_lines, part_of
-
+from benchmarks.recordings import PARTS, json_lines, part_of
 from calibtui.reading.questions.question import infer_basis, infer_kind
 
 # The recordings of worked problems have no question text.
