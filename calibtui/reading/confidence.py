@@ -31,7 +31,9 @@ _LABELLED = re.compile(
 )
 _SPOKEN = re.compile(
     rf"(?<![\w.,]){_FIGURE}(?<![\d]) ?(?:sure|confident|certain|sicher|sûr|seguro|{_NOUN})\b"
-    r"(?! level (?:for|of the|interval))",
+    r"(?! level (?:for|of the|interval))"
+    # In "62% Confidence: 90%", the word belongs to the figure after it.
+    rf"(?!(?: level| score)? ?[:=] ?(?:{_LEVEL}\b|(?:{_HEDGE} ?)?{_NUMBER}))",
     re.I,
 )
 _ASKED_BACK = re.compile(

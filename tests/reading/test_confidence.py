@@ -45,6 +45,15 @@ def test_confidence_is_read_apart_from_the_answer(stated, share):
     assert (reading.value, reading.confidence) == (62, share)
 
 
+@pytest.mark.parametrize(
+    ("stated", "share"),
+    [("Confidence: 90%", 0.9), ("**Confidence level:** ~0.8", 0.8), ("Confidence: high", None)],
+)
+def test_a_percentage_is_the_answer_where_the_confidence_follows_on_its_line(stated, share):
+    reading = read(f"Answer: 62% {stated}")
+    assert (reading.value, reading.confidence) == (62, share)
+
+
 def test_confidence_within_reasoning_does_not_count():
     assert read("<think>I am 40% sure.</think>62%").confidence is None
 
