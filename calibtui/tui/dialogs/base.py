@@ -11,13 +11,14 @@ from textual.screen import ModalScreen
 from calibtui.plaintext import one_line
 from calibtui.tui.desk import Desk
 from calibtui.tui.screens.base import HasDesk
+from calibtui.tui.screens.closing import TidyScreen
 from calibtui.tui.widgets.buttons import Buttons
 from calibtui.tui.widgets.fields import Problem
 
 Result = TypeVar("Result")
 
 
-class Dialog(ModalScreen[Result | None], Generic[Result]):
+class Dialog(ModalScreen[Result | None], TidyScreen[Result | None], Generic[Result]):
     """It gives None when it is cancelled."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -7,12 +7,12 @@ from typing import ClassVar, Protocol, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import Screen
 
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import printable
 from calibtui.tui import routes
 from calibtui.tui.desk import Desk
+from calibtui.tui.screens.closing import TidyScreen
 from calibtui.tui.theming import palette_of
 from calibtui.tui.widgets.buttons import Buttons
 from calibtui.tui.widgets.fields import Problem
@@ -28,7 +28,7 @@ class HasDesk(Protocol):
     desk: Desk
 
 
-class DeskScreen(Screen[None]):
+class DeskScreen(TidyScreen[None]):
     """A binding with a tooltip is also listed in the help and the command palette."""
 
     HORIZONTAL_BREAKPOINTS = _BY_WIDTH
