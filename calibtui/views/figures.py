@@ -80,9 +80,12 @@ def own_confidence_words(evidence: Evidence) -> str:
 def chance_of(model: ModelAssessment) -> str:
     if model.prediction is None:
         return "withheld"
-    # Two models that contradict each other cannot both have their own record's chance.
-    alone = ", taken alone" if Flag.MODELS_DISAGREE in model.flags else ""
-    return chance_words(model.prediction.chance) + alone
+    return chance_words(model.prediction.chance) + taken_alone(model)
+
+
+def taken_alone(model: ModelAssessment) -> str:
+    """Two models that contradict each other cannot both live up to their own record."""
+    return ", taken alone" if Flag.MODELS_DISAGREE in model.flags else ""
 
 
 def accuracy_words(model: ModelAssessment) -> str:
@@ -92,7 +95,8 @@ def accuracy_words(model: ModelAssessment) -> str:
     if prediction.predicted_accuracy is None or prediction.floor is None:
         return "not defined for these answers"
     floor, ceiling = predicted_words(prediction.floor), share_words(prediction.ceiling or 0)
-    return f"{predicted_words(prediction.predicted_accuracy)} (floor {floor}, ceiling {ceiling})"
+    needle = predicted_words(prediction.predicted_accuracy) + taken_alone(model)
+    return f"{needle} (floor {floor}, ceiling {ceiling})"
 
 
 def small_print(model: ModelAssessment) -> list[str]:

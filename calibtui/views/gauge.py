@@ -7,6 +7,7 @@ from rich.text import Text
 
 from calibtui.method.assessment import ModelAssessment
 from calibtui.method.phrases import predicted_words, share_words
+from calibtui.views.figures import taken_alone
 from calibtui.views.marks import verdict_mark
 from calibtui.views.palette import Palette
 
@@ -32,7 +33,8 @@ class Gauge:
             return
         floor, ceiling = prediction.floor or 0.0, prediction.ceiling or 0.0
         low, at, high = (round(share * (cells - 1)) for share in (floor, needle, ceiling))
-        yield Text.assemble("Predicted accuracy  ", (predicted_words(needle), f"bold {colour}"))
+        figure = (predicted_words(needle), f"bold {colour}")
+        yield Text.assemble("Predicted accuracy  ", figure, taken_alone(self.model))
         yield self._scale(
             Text.assemble(
                 ("─" * low, muted),

@@ -48,6 +48,12 @@ def test_spelling_and_links_are_no_difference():
     assert [reply[a:b] for a, b in numbers_not_in(reply, "1200, 2.5 or 70")] == ["7"]
 
 
+def test_stated_confidence_is_no_difference():
+    reply = "90 games. Answer: 95\nConfidence: 80%"
+    marks = numbers_not_in(reply, "Answer: 95. I am 90% sure.")
+    assert [reply[a:b] for a, b in marks] == ["90"]
+
+
 def test_answer_is_marked_even_where_its_number_stands_in_both_replies():
     typical, odd = "That is 17,040 minutes. Answer: 284", "284 games. Answer: 17,040"
     (contrast,) = contrasts(concluded([typical, odd, typical]))

@@ -73,6 +73,8 @@ class User:
 
     async def hold_still(self):
         self.app.clear_notifications()
+        for screen in self.app.screen_stack[:-1]:
+            await screen.query("ToastHolder").remove()
         await self.until(lambda: not self.app.screen.query("Toast"), "the toasts go")
         for field in self.app.screen.query("Input, TextArea"):
             field.cursor_blink = False
