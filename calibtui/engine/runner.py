@@ -179,8 +179,7 @@ def _with_expiry(model: Model, reply: Reply) -> Reply:
 def _own_budget(session: Session) -> Budget | None:
     if session.plan.max_cost is None:
         return None
-    replies = [*session.replies.values(), *(aside.reply for aside in session.asides)]
-    return Budget(session.plan.max_cost, sum(each.cost or 0 for each in replies))
+    return Budget(session.plan.max_cost, session.known_cost)
 
 
 def _check_any_succeeded(session: Session) -> None:

@@ -61,5 +61,11 @@ def with_base_url(session: Session, base_url: str, settings: Settings) -> Sessio
     return replace(session, plan=replace(session.plan, models=models, base_url=base_url))
 
 
+def with_fresh_allowance(session: Session, settings: Settings) -> Session:
+    """The limit that stopped a run would stop it again, so the settings' one starts afresh."""
+    allowed = settings.max_cost
+    return with_max_cost(session, None if allowed is None else session.known_cost + allowed)
+
+
 def with_max_cost(session: Session, limit: float | None) -> Session:
     return replace(session, plan=replace(session.plan, max_cost=limit))

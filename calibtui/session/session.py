@@ -94,6 +94,12 @@ class Session:
         billed = [each.cost for each in replies if each.cost is not None or each.was_billed]
         return None if None in billed else sum(cost or 0.0 for cost in billed)
 
+    @property
+    def known_cost(self) -> float:
+        """US dollars spent on the replies whose price is known."""
+        replies = [*self.replies.values(), *(aside.reply for aside in self.asides)]
+        return sum(each.cost or 0.0 for each in replies)
+
     def model(self, label: str) -> Model:
         return next(model for model in self.plan.models if model.label == label)
 

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from calibtui.store.sessions import SessionStore
+from calibtui.store.settings import update_settings
 from tests.fakes.server import Turn
 from tests.tui.scripts import ODD, PROBE, QUESTION, TYPICAL, in_order, model
 
@@ -146,6 +147,21 @@ def test_ask_more_adds_five_repeats_and_says_what_ten_rule_out(snap, serve):
 
     assert snap(story)
     assert len(server.requests) == 15
+
+
+def test_asking_more_may_spend_the_settings_limit_once_more(use_app, serve):
+    serve(model(), provider="openrouter")
+    update_settings(max_cost=2.0)
+
+    async def story(user):
+        await user.vet(QUESTION)
+        await user.press("a", to_see="it stops at $2.")
+        await user.press("enter", to_see="10 of 10 agree")
+
+    use_app(story)
+    session = stored()
+    assert session.cost > 0
+    assert session.plan.max_cost == pytest.approx(2 + session.cost / 2)
 
 
 def test_second_opinion_stands_side_by_side(snap, serve):

@@ -192,8 +192,7 @@ class VerdictScreen(CorrectingScreen):
 
     def _review(self, session: Session | None) -> None:
         if session:
-            # The limit that stopped a run would stop it again, and Review shows the cost.
-            limited = widening.with_max_cost(session, None)
+            limited = widening.with_fresh_allowance(session, self.desk.settings)
             self.post_message(routes.ToReview(limited, before=self.session))
 
     def _show_banner(self) -> None:
