@@ -132,6 +132,40 @@ def test_a_number_keeps_its_unit(written, value, unit):
 
 
 @pytest.mark.parametrize(
+    ("written", "unit", "value"),
+    [
+        ("1m30s", "seconds", 90),
+        ("1m 30s", "seconds", 90),
+        ("0m3.52s", "seconds", 3.52),
+        ("1h2m3s", "seconds", 3723),
+        ("1d2h", "hours", 26),
+        ("2h30", "minutes", 150),
+        ("5ft11", "inches", 71),
+        ("7lb8oz", "ounces", 120),
+        ("1m85", "centimetres", 185),
+        ("4€50", "euros", 4.5),
+        ("3V3", "volts", 3.3),
+        ("-1V25", "volts", -1.25),
+        ("4k7", "ohms", 4700),
+        ("4k7 Ω", "kΩ", 4.7),
+        ("0R22", "ohms", 0.22),
+        ("2u2", "nF", 2200),
+        ("4u7H", "µH", 4.7),
+        ("45m2", "square metres", 45),
+        ("45ft2", "square feet", 45),
+        ("50m 21.3s", "seconds", 21.3),
+    ],
+)
+def test_a_unit_may_stand_inside_the_digits(written, unit, value):
+    assert read(written, f"What is it, in {unit}?").value == pytest.approx(value)
+
+
+@pytest.mark.parametrize("written", ["4K60", "4k30", "720p60", "2N2222"])
+def test_a_name_is_no_component_value(written):
+    assert read(written).unit not in ("kΩ", "pF", "nF")
+
+
+@pytest.mark.parametrize(
     ("written", "low", "high"),
     [
         ("20–70 Nm", 20, 70),

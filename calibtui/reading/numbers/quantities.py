@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from calibtui.reading.measures.unit_parser import parse_unit, unit_at
 from calibtui.reading.measures.units import comparable, unit_name
+from calibtui.reading.numbers.compact import compact_measure
 from calibtui.reading.numbers.mention import Form, Mention
 from calibtui.reading.numbers.numerals import Numeral, numerals
 
@@ -23,6 +24,8 @@ _PER_PERIOD = re.compile(r" (?:an?|each|every) (hour|day|week|month|year)\b")
 _CLOCK = re.compile(r":([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])( ?[ap]\.?m\b)?", re.I)
 _RATIO = re.compile(r":(\d{1,3})(?![\d:]|[.,]\d)")
 _ARC = re.compile(r"""° ?([0-5]?\d)'(?: ?([0-5]?\d(?:\.\d+)?)")?(?: ?[NSEW]\b)?""")
+# With decimals, as in "50m 21.3s", they are more likely a race and its time.
+_MINUTES_AND_SECONDS = re.compile(r"[1-5]?\dm [0-5]?\ds")
 _HALF_MORE = re.compile(r" and a half\b")
 _BETWEEN_PARTS = re.compile(r",? ?(?:and |und |et |y )?")
 _RANGE = re.compile(
@@ -70,6 +73,9 @@ def quantities(text: str, decimal_comma: bool, *, kelvin: bool = False) -> list[
 
 def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
     start, end, value, scale = numeral.start, numeral.end, numeral.value, numeral.scale
+    if (compact := compact_measure(text, start)) and compact.value is not None:
+        minus = _MINUS_BEFORE.search(text, max(floor, start - 9), start)
+        return replace(compact, start=minus.start(), value=-compact.value) if minus else compact
     if numeral.ordinal:
         return Mention(start, end, value, Form.ORDINAL)
     if not numeral.spelled and (clock := _CLOCK.match(text, end)):
@@ -165,6 +171,8 @@ def _in_parts(text: str, first: Mention, second: Mention) -> Mention | None:
         small = "inches"
     elif first.unit == "hours" and text[second.end - 1] == "m" and small == "metres":
         small = "minutes"
+    elif _MINUTES_AND_SECONDS.fullmatch(text, first.start, second.end):
+        return replace(first, end=second.end, value=first.value + second.value / 60, unit="minutes")
     for sizes in _PARTS:
         if first.unit in sizes and small in sizes and sizes[small] < sizes[first.unit]:
             part = second.value * sizes[small] / sizes[first.unit]
