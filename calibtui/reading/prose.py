@@ -50,13 +50,15 @@ _NOTATION = re.compile(
     r"""(?P<fraction>\\[dt]?frac(?:\{(?P<over>-?[\d.,]{1,20})\}\{(?P<under>[\d.,]{1,20})\}
             |(?P<digits>\d\d)))
     | (?P<degree>\^\{?\\circ\}?)
+    | \\(?:overline|bar)\{(?P<recurring>\d{1,6})\}
     | (?P<micro>\\mu\b[ ]?)
     | \\(?P<command>[A-Za-z]{1,20})
-    | (?P<times_ten>(?<=\d)[ ](?:times|x|×)[ ](?:10|ten)[ ]to[ ]the[ ](?:power[ ]of[ ])?(?=-?\d))
+    | (?P<times_ten>(?<=\d)[ ](?:times|x|×)[ ](?:10|ten)[ ]to[ ]the[ ](?:power[ ]of[ ])?(?=-?\d)
+        | (?<=\d)[ ]E(?=[-+]?\d\d?\b))
     | (?P<power>(?<=\d)[ ](?:raised[ ])?to[ ]the[ ]power[ ](?:of[ ])?)
     | (?P<space>(?:[^\S\n]|\\[,;: ]|\\\\|~(?=\\))++)
     | \\(?P<escaped>[%$#&_])
-    | (?P<dropped>\\[!()\[\]{}]|[{}]|&(?==))
+    | (?P<dropped>\\[!()\[\]{}]|[{}]|&(?==)|(?<=\d)_(?=\d{3}(?!\d)))
     | <sup>(?P<raised>[-−]?\d{1,3})</sup>
     | (?P<footnote>(?:(?<=[\s.,;:])|(?<=\d{3}))[⁰¹²³⁴-⁹]++)
     | (?P<superscript>[⁻⁺]?[⁰¹²³⁴-⁹]++)
@@ -64,8 +66,7 @@ _NOTATION = re.compile(
     | (?P<entity>&(?:nbsp|deg|times|minus);|[℃℉])
     | (?P<glued>\b(?:[Bb]etween|of|is|was|are|were|has|had|in|on|at|from|[Oo]nly|[Oo]ver|nearly
             |roughly|[Aa]bout|[Aa]round|[Aa]pproximately)
-        (?=\d|(?:two|three|four|five|six|seven|eight|nine|eleven|twelve)\b)
-        | (?<=\d)(?:h|min|m)(?=\d\d?(?:m|min|s)\b))""",
+        (?=\d|(?:two|three|four|five|six|seven|eight|nine|eleven|twelve)\b))""",
     re.X,
 )
 _INLINE_MATH = re.compile(r"\$\$|(?<![\\\w])\$(?=\S)((?:[^$\n\\]|\\.){1,300}+)(?<=\S)\$(?!\d)")
@@ -147,6 +148,8 @@ def _plain(match: re.Match[str]) -> str:
             return _SYMBOLS.get(found, "")
         case "raised" | "superscript":
             return f"^{found}"
+        case "recurring":
+            return found * (12 // len(found))
         case "vulgar":
             return f" {_FRACTIONS[found]}"
         case "entity":

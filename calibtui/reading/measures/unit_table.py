@@ -250,6 +250,8 @@ def spellings() -> Spellings:
             symbol = prefix.strip("-") + base
             symbols = f"{symbol} {symbol.replace('µ', 'u')} {_OTHER_SYMBOLS.get(symbol, '')}"
             words = f"{spoken}{word}(,s) {spoken}{_OTHER_WORDS.get(word, word)}(,s)"
+            if word in ("bit", "byte"):
+                words += f" {prefix.strip('-').lower()}{word}(,s)"  # As datasheets write: Kbytes.
             name = _SHOWN_AS_WORDS.get(symbol, symbol)
             _add(table, name, f"{factor} * {definition}", dimension, symbols, words)
     return table

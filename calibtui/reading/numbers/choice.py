@@ -14,6 +14,7 @@ from calibtui.reading.numbers.layout import Layout, span_at
 from calibtui.reading.numbers.mention import Form, Mention
 from calibtui.reading.numbers.standing import (
     PLAUSIBLE,
+    RETRACTION,
     WORKING,
     Weights,
     compared,
@@ -64,7 +65,7 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
     weights = {m: weight(m, context, layout, asked) for m, context in contexts.items()}
     weights = restated(compared(weights, contexts, layout, asked), layout, asked)
     if marked := _marked(weights, layout):
-        return marked
+        return _unless_retracted(marked, weights, layout)
     choice = _best(placed(weights, contexts, layout, asked), weights, layout)
     if choice.mention and not cut_off:
         choice = _completed(choice, choice.mention, mentions, layout, asked)
@@ -126,6 +127,18 @@ def _marked(weights: Weights, layout: Layout) -> Choice | None:
     if final and any(c.mention and _differ(c.mention, final) for c in choices):
         return Choice(final, "The reply marks more than one answer; the last was read.")
     return choices[-1]
+
+
+def _unless_retracted(marked: Choice, weights: Weights, layout: Layout) -> Choice:
+    answer = marked.mention
+    turn = RETRACTION.search(layout.text, answer.end) if answer else None
+    if answer is None or turn is None:
+        return marked
+    later = {m: worth for m, worth in weights.items() if m.start > turn.start()}
+    best = max(later, key=later.__getitem__, default=None)
+    if best is None or later[best] < PLAUSIBLE or not all(_differ(m, answer) for m in later):
+        return marked
+    return Choice(best, "The reply takes back the answer that it marked; the later one was read.")
 
 
 def _within_mark(weights: Weights, layout: Layout) -> Choice | None:

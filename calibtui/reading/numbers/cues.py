@@ -54,7 +54,10 @@ _FOR_EACH = ending_in(r"\b(?:per|(?:of|for) (?:each|a single|a(?= \w+ is))) \w+(
 _SUPERSEDED = re.compile(
     r"\b(?:(?:long|once) (?:said|thought|believed)|used to|formerly|older|needed|planned)\b", re.I
 )
-_OPERATOR_BEFORE = re.compile(r"(?:(?:\S ?[×*÷/^·]|[√π]|[\w)%] \+ |\d\+|[\d)] ?[-x]) ?)\(?\Z")
+_OPERATOR_BEFORE = re.compile(
+    r"(?:(?:\S ?[×*÷/^·]|[√π]|[\w)%] \+ |\d\+|[\d)] ?[-x]) ?)\(?\Z"
+    r"|\b(?:log|ln|sqrt|exp|sin|cos|tan)\(\Z"
+)
 _OPERATOR_AFTER = re.compile(
     r"(?: [a-z]+(?:/[a-z]+)?)?\)? ?(?:[+×*÷·]|[-x] |/(?=.{1,40}=)) ?[\d($]| ?[π√]|(?<=\d)[\^/]"
 )

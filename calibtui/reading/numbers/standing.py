@@ -25,7 +25,7 @@ _RESTATING = re.compile(
     r"(?: [a-z]+)?(?: ?[(/=≈]|,? (?:or|which is|i\.e\.,?|that is,?)) ?"
     r"(?:about |approximately |roughly |equivalent to |[~≈] ?)*"
 )
-_RETRACTION = re.compile(
+RETRACTION = re.compile(
     r"\b(?:(?:wait|actually|sorry|oops|no)[,.!:—]|correction\b|I mean\b|on second thought"
     r"|scratch that|my mistake|I (?:forgot|misspoke|miscounted)"
     r"|let me (?:redo|correct|recalculate))(?! if\b|.{0,20}(?:check|verify))",
@@ -139,7 +139,7 @@ def placed(
     plausible = [mention for mention, worth in weights.items() if worth > PLAUSIBLE]
     if not plausible:
         return weights
-    turns = [turn.start() for turn in _RETRACTION.finditer(text, 0, plausible[-1].start)]
+    turns = [turn.start() for turn in RETRACTION.finditer(text, 0, plausible[-1].start)]
     if turns:
         weights = {m: worth - 5.0 * (m.start < turns[-1]) for m, worth in weights.items()}
         plausible = [mention for mention in plausible if mention.start > turns[-1]]
