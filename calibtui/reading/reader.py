@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from calibtui.method.kinds import Kind
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
+from calibtui.reading.numbers.alternatives import with_alternatives
 from calibtui.reading.numbers.asked import Asked, Want, asked_by, stems
 from calibtui.reading.numbers.bounds import bound_of
 from calibtui.reading.numbers.choice import CUT_OFF, NOTHING, choose
@@ -163,10 +164,11 @@ def _phrase_text(raw: str, span: Span) -> str:
 
 
 def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
-    choice = choose(mentions(reply.layout.text, asked), reply.layout, asked, cut_off=cut_off)
-    mention = choice.mention
-    if mention is None:
+    named = mentions(reply.layout.text, asked)
+    choice = choose(named, reply.layout, asked, cut_off=cut_off)
+    if choice.mention is None:
         return Reading(doubt=choice.doubt)
+    mention = with_alternatives(choice.mention, named, reply.layout.text)
     reading = reading_of(mention, asked)
     if reading.answer is None:
         return reading

@@ -313,6 +313,43 @@ def test_a_range_is_converted_at_both_ends():
 
 
 @pytest.mark.parametrize(
+    ("reply", "low", "high"),
+    [
+        ("Either 60 or 600 litres.", 60, 600),
+        ("It is 60 or 600 litres, depending on the mode.", 60, 600),
+        ("Answer: 60 litres or 600 litres", 60, 600),
+        ("Answer: 60 litres, or maybe 90 litres.", 60, 90),
+        ("Answer: **20** or **40** bytes", 20, 40),
+        ("Answer: 10% or 50%", 10, 50),
+        ("Answer: 120/240 V", 120, 240),
+        ("It runs at 50/60 Hz.", 50, 60),
+        ("Answer: 277/480 V", 277, 480),
+    ],
+)
+def test_alternatives_pin_down_no_value(reply, low, high):
+    reading = quantity("What is its rating?", reply)
+    assert (reading.low, reading.high) == (low, high)
+    assert reading.doubt
+
+
+@pytest.mark.parametrize(
+    ("reply", "value"),
+    [
+        ("60 litres or 15.85 gallons", 60),
+        ("Answer: 25% or 0.25", 25),
+        ("Answer: 24 eggs or 2 dozen", 24),
+        ("Answer: 60 litres. Use a 100 or 200 litre tank.", 60),
+        ("Answer: 10/16 inch", 0.625),
+        ("Answer: 45/60 hours", 0.75),
+        ("Answer: 7/10 V", 0.7),
+    ],
+)
+def test_a_restated_value_or_a_fraction_is_no_alternative(reply, value):
+    reading = quantity("What is its rating?", reply)
+    assert (reading.value, reading.low) == (value, None)
+
+
+@pytest.mark.parametrize(
     "reply",
     [
         "Some say 272 games. Others say 285 games.",
