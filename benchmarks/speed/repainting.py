@@ -69,4 +69,5 @@ def _scrolling(terminal, row, pause):
 def _typing(terminal, pause):
     for letter in itertools.cycle("αβγδεζηθ"):
         pause()
-        yield terminal.press(BACKSPACE + letter).until(letter)
+        yield terminal.press(letter).until(letter)
+        terminal.press(BACKSPACE).until("Search for commands")

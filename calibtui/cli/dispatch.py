@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
+from calibtui import collector
 from calibtui.errors import CalibtuiError
 
 INTERRUPTED = 130
@@ -26,6 +27,7 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
             if args.command is None:
                 return open_app()
             command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")
+            collector.resume()
             return int(command.run(args))
         finally:
             sys.stdout.flush()

@@ -4,6 +4,7 @@ import io
 import sys
 from typing import Any
 
+from calibtui import collector
 from calibtui.errors import InputError
 from calibtui.store.settings import load_settings
 
@@ -29,5 +30,6 @@ def launch() -> int:
         terminal = io.BufferedWriter(_Terminal(sys.stdout.fileno(), "w", closefd=False))
         sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, "replace")  # type: ignore[misc]
     app = CalibtuiApp(settings)
+    collector.resume()
     app.run()
     return app.return_code or 0

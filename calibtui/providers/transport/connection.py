@@ -3,6 +3,9 @@
 import os
 import ssl
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import httpx
@@ -15,6 +18,8 @@ from calibtui.providers.transport.address import parse_base_url, proxy_for, show
 from calibtui.providers.transport.diagnosis import Diagnosis
 
 _BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
+# What httpx imports for its first call.
+_FIRST_CALL_MODULES = ("httpcore", "anyio.streams.tls", "anyio._backends._asyncio")
 
 
 def open_client(base: httpx.URL, silence: float) -> httpx.AsyncClient:
@@ -22,7 +27,7 @@ def open_client(base: httpx.URL, silence: float) -> httpx.AsyncClient:
     secure_proxy = proxy_url is not None and proxy_url.scheme == "https"
     # Loading certificates is the slow part of starting, so plain HTTP goes without.
     secure = base.scheme == "https" or secure_proxy
-    trust = _trusted_authorities() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    trust = _trust_while_loading() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         transport = httpx.AsyncHTTPTransport(
             verify=trust,
@@ -128,6 +133,16 @@ def _proxy(base: httpx.URL) -> tuple[str, httpx.URL] | None:
             "Set it to one such as http://proxy.example:3128, or unset it.",
             Fault.FATAL,
         ) from None
+
+
+def _trust_while_loading() -> ssl.SSLContext:
+    """OpenSSL reads certificates without the GIL, so the imports can run beside it."""
+    with ThreadPoolExecutor(1) as pool:
+        trust = pool.submit(_trusted_authorities)
+        for name in _FIRST_CALL_MODULES:
+            with suppress(ImportError):
+                import_module(name)
+        return trust.result()
 
 
 def _trusted_authorities() -> ssl.SSLContext:

@@ -31,6 +31,7 @@ _HEADERS = {
 }
 _CACHE_HEADER = re.compile(r"(.*-)?cache(-status)?")
 _CACHE_HIT = re.compile(r"\bhit\b", re.I)
+_CHUNKS_A_TURN = 4
 
 
 class Exchange:
@@ -44,6 +45,7 @@ class Exchange:
         self._client: httpx.AsyncClient | None = None
         # Waiting for a turn is not silence, so it happens before any clock starts.
         self._turns = asyncio.Semaphore(limits.CONCURRENT_CALLS)
+        self._reading = asyncio.Semaphore(_CHUNKS_A_TURN)
 
     def open(self) -> httpx.AsyncClient:
         if self._client is None:
@@ -148,7 +150,13 @@ class Exchange:
                 )
             if deliver(framer.feed(chunk)):
                 return
+            await self._give_way()
         deliver(framer.close())
+
+    async def _give_way(self) -> None:
+        """Keeps each turn of the event loop short, since a key press takes dozens of them."""
+        async with self._reading:
+            await asyncio.sleep(0)
 
 
 def _postpone(deadline: asyncio.Timeout, seconds: float) -> None:

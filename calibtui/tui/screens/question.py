@@ -78,10 +78,15 @@ class QuestionScreen(DeskScreen):
 
     def on_screen_resume(self) -> None:
         """Set-up may have changed the default model."""
-        field = self.query_one("#model", LineField)
-        field.placeholder = default_label(self.desk.settings)[0]
-        field.suggester = SuggestFromList(known_labels(self.desk.settings), case_sensitive=False)
+        self.query_one("#model", LineField).placeholder = default_label(self.desk.settings)[0]
         self._show_notes()
+        self.call_after_refresh(self._offer_models)
+
+    def _offer_models(self) -> None:
+        labels = known_labels(self.desk.settings)
+        self.query_one("#model", LineField).suggester = SuggestFromList(
+            labels, case_sensitive=False
+        )
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if words := _FIELD_HELP.get(event.widget.id or ""):

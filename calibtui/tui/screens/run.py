@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Grid, VerticalScroll
 
 from calibtui.engine.assessing import standing
-from calibtui.engine.board import Board
+from calibtui.engine.board import Board, Phase
 from calibtui.engine.pasting import calls_to_paste
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, UnwritableError
@@ -25,7 +25,8 @@ from calibtui.tui.widgets.preparation import Preparation
 from calibtui.views.calls import CallView, call_name, call_views
 from calibtui.views.progress import run_progress
 
-_TICK_SECONDS = 0.15
+_TICK_SECONDS = 0.1
+_PANELS_A_TICK = 5
 _PANEL_WIDTH = 25
 _MOST_COLUMNS = 5
 
@@ -65,12 +66,16 @@ class RunScreen(DeskScreen):
             yield Grid(*self._panels.values(), id="calls")
 
     def on_mount(self) -> None:
+        self._fit_columns(self.app.size.width)
         self._tick()
         self.set_interval(_TICK_SECONDS, self._tick)
         self._run()
 
     def on_resize(self, event: events.Resize) -> None:
-        columns = min(_MOST_COLUMNS, max(1, (event.size.width - 4) // _PANEL_WIDTH))
+        self._fit_columns(event.size.width)
+
+    def _fit_columns(self, width: int) -> None:
+        columns = min(_MOST_COLUMNS, max(1, (width - 4) // _PANEL_WIDTH))
         self.query_one("#calls").styles.grid_size_columns = columns
 
     def action_stop(self) -> None:
@@ -136,8 +141,19 @@ class RunScreen(DeskScreen):
         if self._read_at is not board.session and not self._is_reading:
             self._is_reading = True
             self._read(board.session)
-        for position, panel in self._panels.items():
-            panel.show(board.calls[position], self._views.get(position))
+        self._show_calls()
+
+    def _show_calls(self) -> None:
+        """A change of phase shows at once. The rest take turns, so that no repaint is long."""
+        turns = _PANELS_A_TICK
+        window = self.query_one("#page").region
+        for position, panel in sorted(self._panels.items(), key=lambda each: each[1].shown_at):
+            state = self._board.calls[position]
+            if state.phase is not panel.phase or state.phase is Phase.DONE:
+                panel.show(state, self._views.get(position))
+            elif turns and panel.region.overlaps(window):
+                panel.show(state, self._views.get(position))
+                turns -= 1
 
     @work
     async def _read(self, session: Session) -> None:

@@ -1,5 +1,7 @@
 """One call of a run, live."""
 
+import time
+
 from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
@@ -24,8 +26,14 @@ class CallPanel(Widget):
         super().__init__(classes="panel")
         self.border_title, self.border_subtitle = Text(title), Text(subtitle)
         self._shown = (Phase.WAITING, "waiting", "")
+        self.shown_at = 0.0
+
+    @property
+    def phase(self) -> Phase:
+        return self._shown[0]
 
     def show(self, state: CallState, view: CallView | None) -> None:
+        self.shown_at = time.monotonic()
         shown = (state.phase, _status(state), self._detail(state, view))
         if shown != self._shown:
             self._shown = shown
