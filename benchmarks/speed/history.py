@@ -48,6 +48,7 @@ _COMMANDS = {
     "a common word and a rare verdict": ([COMMON, "--verdict=unfinished"], _SOME),
     "a common word and a rare model": ([COMMON, "--model=xai:grok-3"], _SOME),
     "a common verdict and a rare model": (["--verdict=doubtful", "--model=xai:grok-3"], _SOME),
+    "a rare verdict and a common model": (["--verdict=unfinished", "--model=openai:gpt-5"], _NONE),
 }
 
 
@@ -57,7 +58,7 @@ def measure(installation):
         fill(Path(environment["CALIBTUI_HOME"]) / database_file().name, count)
     listed = {
         case: medians(
-            3,
+            5,
             *(
                 installation.timer(installation.calibtui("history", *flags), each, prints=sign)
                 for each in environments

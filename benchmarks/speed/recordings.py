@@ -1,5 +1,6 @@
 """`score` and `study` on recorded rows, and on ten times as many."""
 
+import itertools
 import json
 import random
 import statistics
@@ -38,8 +39,11 @@ def _measure(installation, command, prints, codes):
         return lambda: installation.run(line, environment, prints=prints, codes=codes)
 
     few = ROWS[command]
-    sides = in_turn(2, runner(10 * few), runner(few))
-    seconds = [statistics.median(usage.seconds for usage in side) for side in sides]
+    large, small = runner(10 * few), runner(few)
+    # A shared machine's speed drifts, so both sides are timed for equally long.
+    rounds = in_turn(2, lambda: [large()], lambda: [small() for _ in range(10)])
+    sides = [[*itertools.chain(*side)] for side in rounds]
+    seconds = [statistics.mean(usage.seconds for usage in side) for side in sides]
     peaks = [max(usage.peak_bytes for usage in side) for side in sides]
     work = f"`{command}`, {10 * few:,} recorded rows"
     return compared(work, *seconds, f"{few:,} rows", MOST_GROWTH), peaks

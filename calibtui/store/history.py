@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -14,6 +15,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _INDEXED_REPLY_CHARACTERS = 20_000
 _MOST_TERMS = 32
+_RARE = 2_000
 # These scripts put no spaces between words, so each character is indexed as one.
 _UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
 _WORD = re.compile(r"[^\W_]+")
@@ -73,6 +75,7 @@ def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
     tables, order = "sessions", "key"
     conditions = ["study IS ?"]
     values: list[object] = [query.study]
+    labels = _labels_like(connection, query.model) if query.model else []
     if query.text.strip():
         match = _match_expression(query.text)
         if not match:
@@ -82,10 +85,14 @@ def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
         order = "session_words.rowid"
         conditions.append("session_words MATCH ?")
         values.append(match)
+    rare = [each for each in _filters(query, labels) if _is_rare(connection, *each)]
+    for select, wanted in rare:
+        # This spares reading the other rows. A + stops a new search of the words for each one.
+        conditions.append(f"{'key' if order == 'key' else f'+{order}'} IN ({select})")
+        values += wanted
     if query.model:
-        labels = _labels_like(connection, query.model)
         marks = ", ".join("?" * len(labels))
-        if order == "key" and len(labels) <= 1:
+        if order == "key" and len(labels) == 1 and not rare:
             tables, order = "session_models CROSS JOIN sessions ON key = session", "session"
             conditions.append(f"model IN ({marks})")
         else:
@@ -95,7 +102,7 @@ def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
         values += labels
     if query.verdict:
         conditions.append("verdict IS ?")
-        values.append(None if query.verdict == UNFINISHED else query.verdict)
+        values.append(_stored_verdict(query))
     for comparison, bound in (
         (">=", key_at(query.since) if query.since else None),
         ("<", key_at(query.until) if query.until else None),
@@ -122,6 +129,24 @@ def model_labels(connection: sqlite3.Connection) -> list[str]:
     while label := connection.execute(following, labels[-1:] or [""]).fetchone()[0]:
         labels.append(label)
     return labels
+
+
+def _filters(query: Query, labels: list[str]) -> Iterator[tuple[str, Sequence[object]]]:
+    """For each filter, the statement that lists its sessions from an index, and its values."""
+    if query.verdict:
+        select = "SELECT key FROM sessions WHERE study IS ? AND verdict IS ?"
+        yield select, (query.study, _stored_verdict(query))
+    if query.model:
+        marks = ", ".join("?" * len(labels))
+        yield f"SELECT session FROM session_models WHERE model IN ({marks})", labels
+
+
+def _is_rare(connection: sqlite3.Connection, select: str, values: Sequence[object]) -> bool:
+    return connection.execute(f"{select} LIMIT 1 OFFSET {_RARE}", values).fetchone() is None
+
+
+def _stored_verdict(query: Query) -> str | None:
+    return None if query.verdict == UNFINISHED else query.verdict
 
 
 def _labels_like(connection: sqlite3.Connection, wanted: str) -> list[str]:

@@ -64,7 +64,9 @@ def test_saving_again_replaces_the_indexed_words(store):
     assert (ids(store, "before"), ids(store, "after")) == ([], [session.id])
 
 
-def test_filters_combine_and_studies_stay_apart(store):
+@pytest.mark.parametrize("rare", [0, 1, 2000])
+def test_filters_combine_and_studies_stay_apart(store, monkeypatch, rare):
+    monkeypatch.setattr("calibtui.store.history._RARE", rare)
     both = concluded(["1", "2", "3"] * 2, models=(MODEL, MODEL + "-2"))
     one, other = planned(), planned(models=("xai:grok",))
     in_study = replace(planned(), study="mine")
