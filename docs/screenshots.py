@@ -31,7 +31,7 @@ async def load_example(user, *keys):
 
 
 async def tour():
-    async with CalibtuiApp(load_settings()).run_test(size=(110, 36)) as pilot:
+    async with CalibtuiApp(load_settings()).run_test(size=(110, 42)) as pilot:
         user = await User(pilot, patience=60 * MINUTES_FOR_A_DOWNLOAD).ready()
         await load_example(user)
         await user.press("ctrl+n", to_see="Nothing has been sent")

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A child inherits an ignored Ctrl+C, as in a background job, but not a handler.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 USERS_OWN = re.compile(r"CALIBTUI_MODEL|OLLAMA_HOST|NO_COLOR|.*_(API_KEY|BASE_URL|PROXY)", re.I)
 

@@ -36,10 +36,7 @@ def test_stopped_run_keeps_what_was_shown_and_resumes(calibtui, name, code):
     with FakeServer(
         "compatible", scripted(TYPICAL, TYPICAL, Turn(TYPICAL, hold=release))
     ) as server:
-        # A child inherits an ignored Ctrl+C, as under a CI runner, but not a handler.
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
         with running_process("ask", HOURS, *at(server)) as process:
-            signal.signal(signal.SIGINT, before)
             session_id = id_once_shown(process, "[2/5]")
             rival = calibtui("resume", session_id)
             process.send_signal(getattr(signal, name))
