@@ -36,19 +36,18 @@ def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) 
         if fault := next((_UNCOUNTED[flag] for flag in flags if flag in _UNCOUNTED), None):
             return f"The repeats agree on {answer}, but {fault}. That aside, its {chance}."
         return f"The repeats agree on {answer}, but that is not enough. Its {chance}."
+    back = "backs" if consensus.agreeing == 1 else "back"
+    split = f"The repeats disagree: {consensus.agreeing} of {consensus.counted} {back} {answer}"
     if Flag.CLAIM_DIFFERS in flags and evidence.claim is not None:
+        is_most = consensus.agreeing * 2 > consensus.counted
+        claim = facts.words(evidence.claim)
         # The chance is the consensus's, and must not be taken for the claim's.
-        return (
-            f"The repeats point to {answer}, not the claimed {facts.words(evidence.claim)}. "
-            f"Their {chance}."
-        )
+        if is_most:
+            return f"The repeats point to {answer}, not the claimed {claim}. Their {chance}."
+        return f"{split}. Its {chance}. They cannot confirm the claimed {claim}."
     if Flag.MODELS_DISAGREE in flags:
         return f"It says {answer}, and another model does not. Taken alone, its {chance}."
-    back = "backs" if consensus.agreeing == 1 else "back"
-    return (
-        f"The repeats disagree: {consensus.agreeing} of {consensus.counted} {back} {answer}. "
-        f"Its {chance}."
-    )
+    return f"{split}. Its {chance}."
 
 
 def session_headline(verdict: Verdict, models: Sequence[ModelAssessment]) -> str:

@@ -212,6 +212,12 @@ def test_researched_chance_is_capped_and_says_so():
     assert "52 cases" in model.prediction.notes[0]
 
 
+def test_scattered_repeats_do_not_point_away_from_a_claim():
+    headline = verdict_on(evidence([100, 270, 400, 900, 1500], claim=660)).headline
+    assert headline.startswith("The repeats disagree: 1 of 5 backs 400")
+    assert headline.endswith("They cannot confirm the claimed 660.")
+
+
 def test_chance_of_the_consensus_is_not_passed_off_as_the_claims():
     assert "not the claimed 5." in verdict_on(evidence(claim=5)).headline
 
