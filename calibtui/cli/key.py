@@ -3,7 +3,6 @@
 import argparse
 import getpass
 import sys
-from dataclasses import asdict
 
 from calibtui.cli.output import notice, print_json
 from calibtui.engine.credentials import KeyStatus, key_statuses, remove_key, slot_of, store_key
@@ -58,7 +57,7 @@ def _read_key(entry: str) -> str:
 def _list(args: argparse.Namespace, settings: Settings) -> None:
     statuses = key_statuses(settings, args.endpoint)
     if args.json:
-        print_json([asdict(status) for status in statuses])
+        print_json([status._asdict() for status in statuses])
         return
     width = max(len(status.endpoint) for status in statuses)
     for status in statuses:

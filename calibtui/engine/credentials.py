@@ -1,6 +1,6 @@
 """Which key each endpoint gets, and saving and removing it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from calibtui.engine.endpoints import endpoint_names, find_endpoint, is_hosted
 from calibtui.errors import CalibtuiError, InputError
@@ -12,8 +12,7 @@ from calibtui.session.model import Model
 from calibtui.store.settings import Settings, load_settings, mark_keyring_entry, update_settings
 
 
-@dataclass(frozen=True)
-class KeySlot:
+class KeySlot(NamedTuple):
     """Where one endpoint's key is looked for."""
 
     entry: str
@@ -22,8 +21,7 @@ class KeySlot:
     required: bool
 
 
-@dataclass(frozen=True)
-class KeyStatus:
+class KeyStatus(NamedTuple):
     endpoint: str
     variables: tuple[str, ...]
     required: bool
@@ -31,8 +29,7 @@ class KeyStatus:
     problem: str | None = None
 
 
-@dataclass(frozen=True)
-class SavedKey:
+class SavedKey(NamedTuple):
     message: str
     obstacle: str | None = None
     """Why the keyring does not hold it, as a clause."""

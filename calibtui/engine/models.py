@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from calibtui.engine.credentials import key_for, key_slot, seems_to_have_key, store_key
 from calibtui.engine.endpoints import endpoint_names, find_endpoint, is_hosted, require_base_url
@@ -10,18 +11,18 @@ from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.providers import keys
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.providers.interface import Provider
-from calibtui.providers.registry import open_for_listing, open_provider
 from calibtui.session.model import PASTE, RECORDED, Model
 from calibtui.store.locations import models_folder
 from calibtui.store.settings import Settings
 
+if TYPE_CHECKING:
+    from calibtui.providers.interface import Provider
+
 MAX_NAME_LENGTH = 300
 
-_NOT_FOR_CHAT = re.compile(
-    r"embed|rerank|moderation|whisper|transcribe|\btts\b|audio|realtime|\blive\b|image|imagine"
-    r"|dall-e|video|\b(sora|veo|lyria|aqa|davinci|babbage)\b",
-    re.I,
+_NOT_FOR_CHAT = (
+    r"(?i)embed|rerank|moderation|whisper|transcribe|\btts\b|audio|realtime|\blive\b|image|imagine"
+    r"|dall-e|video|\b(sora|veo|lyria|aqa|davinci|babbage)\b"
 )
 
 
@@ -100,8 +101,10 @@ def known_labels(settings: Settings) -> list[str]:
     return list(dict.fromkeys(_completed(label, settings) for label in labels))
 
 
-def connect(model: Model, settings: Settings) -> Provider:
+def connect(model: Model, settings: Settings) -> "Provider":
     """Finds the key, which may mean a short wait for the keyring."""
+    from calibtui.providers.registry import open_provider
+
     model = own_model(model, settings)
     if model.provider == RECORDED:
         raise CalibtuiError("These replies came from a file. Ask again, and name a model.")
@@ -134,6 +137,8 @@ async def list_models(
     """
     import asyncio
 
+    from calibtui.providers.registry import open_for_listing
+
     model = replace(require_base_url(find_endpoint(endpoint, settings, base_url)), name="")
     if model.provider == "local":
         from calibtui.providers.local import NAMES
@@ -151,7 +156,7 @@ async def list_models(
     finally:
         await provider.aclose()
     return sorted(
-        set(names), key=lambda name: (bool(_NOT_FOR_CHAT.search(name)), name.lower(), name)
+        set(names), key=lambda name: (bool(re.search(_NOT_FOR_CHAT, name)), name.lower(), name)
     )
 
 

@@ -12,9 +12,11 @@ from calibtui.engine.models import can_search, choose_model, default_label
 from calibtui.errors import InputError
 from calibtui.method.answer_rules import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
+from calibtui.method.probes import Probe, check_probe_count, expand_probe
+from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
 from calibtui.plaintext import encodable, one_line
+from calibtui.reading.plain_values import is_plain_value
 from calibtui.reading.questions.question import infer_kind
 from calibtui.session.form import Form
 from calibtui.session.model import Model
@@ -213,11 +215,13 @@ def _number(typed: str) -> float:
 
 def _check_typed_answers(plan: Plan) -> None:
     """Finds an unreadable claim or truth now, before any call is paid for."""
-    if not plan.claim and not any(probe.truth for probe in plan.probes):
-        return
-    from calibtui.engine.typed import read_probe_truth, read_typed_answer
+    if plan.claim and not is_plain_value(plan.question, plan.claim, planned_kind(plan)):
+        from calibtui.engine.typed import read_typed_answer
 
-    if plan.claim:
         read_typed_answer(plan.question, plan.claim, planned_kind(plan), plan.unit, "claim")
     for probe in plan.probes:
-        read_probe_truth(probe)
+        # A truth that is of no other kind is taken as text.
+        if probe.truth and not is_plain_value(probe.text, probe.truth, Kind.TEXT):
+            from calibtui.engine.typed import read_probe_truth
+
+            read_probe_truth(probe)

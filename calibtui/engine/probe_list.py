@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from calibtui.engine.planning import expand_probes
 from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
-from calibtui.method.probes import Probe, Role
+from calibtui.method.probes import Probe
+from calibtui.method.roles import Role
 from calibtui.session.form import Form
 
 

@@ -10,7 +10,8 @@ from calibtui.engine.planning import MAX_TEXT, planned_kind
 from calibtui.engine.readings import read_session
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
-from calibtui.method.probes import Probe, Role
+from calibtui.method.probes import Probe
+from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading

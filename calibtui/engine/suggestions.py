@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from calibtui.engine.events import Listener, ignore
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
-from calibtui.method.probes import TRUTH_MARK, Role, expand_probe, split_truth
+from calibtui.method.probes import TRUTH_MARK, expand_probe, split_truth
+from calibtui.method.roles import Role
 from calibtui.plaintext import one_line
 from calibtui.reading.markup import visible
 from calibtui.session import aside_prompts

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from calibtui.method.kinds import Answer, Basis, Kind
-from calibtui.method.probes import ProbeResult, Role
+from calibtui.method.probes import ProbeResult
+from calibtui.method.roles import Role
 from calibtui.method.tolerance import Tolerance
 
 

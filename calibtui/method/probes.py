@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer
+from calibtui.method.roles import Role
 
 MAX_PROBES = 50
 TRUTH_MARK = "=>"
@@ -17,11 +18,6 @@ _BRACES = re.compile(r"(?<!\\)\{(?=[^{}]*?(?:,|\.\.))([^{}]*+)\}")
 _RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
 _SEASON = re.compile(r"(?<![\d-])(\d{4}) ?[-/] ?(\d{2})(?!\d|[-/]\d)")
 _DASHES = str.maketrans("–—‑−", "----")
-
-
-class Role(StrEnum):
-    GATE = "gate"
-    MAP = "map"
 
 
 class Outcome(StrEnum):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from calibtui.method.probes import Role
+from calibtui.method.roles import Role
 
 if TYPE_CHECKING:
     from calibtui.session.plan import Plan

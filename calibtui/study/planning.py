@@ -11,7 +11,8 @@ from calibtui.engine.planning import make_plan, planned_kind, start_session
 from calibtui.engine.recorded import located, session_from_row
 from calibtui.errors import InputError
 from calibtui.method.kinds import Kind
-from calibtui.method.probes import TRUTH_MARK, Role, expand_probe
+from calibtui.method.probes import TRUTH_MARK, expand_probe
+from calibtui.method.roles import Role
 from calibtui.plaintext import encodable, one_line
 from calibtui.session.form import Form
 from calibtui.session.model import PASTE, RECORDED

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from calibtui.method.probes import join_truth
 from calibtui.session.form import Form
 from calibtui.store.drafts import load_draft, save_draft
 from calibtui.store.settings import Settings
@@ -43,6 +42,8 @@ class Desk:
     def keep_draft(self) -> None:
         draft = Form() if self.form == self._asked else self.form
         if self.probe_in_hand[0].strip():
+            from calibtui.method.probes import join_truth
+
             draft = replace(self.form, probes=(*self.form.probes, join_truth(*self.probe_in_hand)))
         if draft != self._on_disk:
             save_draft(draft)

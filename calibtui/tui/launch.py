@@ -8,6 +8,9 @@ from calibtui import collector
 from calibtui.errors import InputError
 from calibtui.store.settings import load_settings
 
+# A thread writes each frame out, and at Python's usual 5 ms it waits for the next to be drawn.
+_THREAD_TURN_SECONDS = 0.001
+
 
 class _Terminal(io.FileIO):
     """Once it is closed, what is drawn on it is dropped."""
@@ -29,6 +32,7 @@ def launch() -> int:
         # Textual draws on this stream. Its own may be redirected, and hangs the app if it fails.
         terminal = io.BufferedWriter(_Terminal(sys.stdout.fileno(), "w", closefd=False))
         sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, "replace")  # type: ignore[misc]
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     app = CalibtuiApp(settings)
     collector.resume()
     app.run()

@@ -6,7 +6,7 @@ from calibtui.engine import probe_list, widening
 from calibtui.engine.planning import make_plan
 from calibtui.engine.preview import estimate_cost, preview
 from calibtui.errors import InputError
-from calibtui.method.probes import Role
+from calibtui.method.roles import Role
 from calibtui.session.examples import EXAMPLES
 from calibtui.session.form import Form, form_to_run_again
 from calibtui.session.reply import Reply

@@ -7,7 +7,8 @@ import pytest
 
 from calibtui.engine.planning import make_plan, start_session
 from calibtui.errors import InputError
-from calibtui.method.probes import MAX_PROBES, Role, expand_probe
+from calibtui.method.probes import MAX_PROBES, expand_probe
+from calibtui.method.roles import Role
 from calibtui.session.form import Form
 from calibtui.store.settings import Settings
 from tests.commands import at

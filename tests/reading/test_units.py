@@ -90,7 +90,10 @@ def test_a_missing_unit_and_count_nouns_are_comparable(a, b):
     assert comparable(a, b)
 
 
-@pytest.mark.parametrize(("value", "source", "target"), [(1e308, "km", "nm"), (0, "W", "dBm")])
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("value", "source", "target"), [(1e308, "km", "nm"), (0, "W", "dBm"), (9999, "dBm", "W")]
+)
 def test_a_conversion_with_no_finite_result_gives_none(value, source, target):
     assert convert(value, source, target) is None
 

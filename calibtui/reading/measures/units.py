@@ -77,8 +77,12 @@ def convert(value: float, source: str, target: str, *, difference: bool = False)
     first, second = parse_unit(source), parse_unit(target)
     if first is None or second is None or set(first.factors) == set(second.factors):
         return value
+    import numpy
+
     try:
-        converted = _converted(value, first, second, difference)
+        # Pint turns decibels into watts with numpy, which would print a warning on overflow.
+        with numpy.errstate(all="raise", under="ignore"):
+            converted = _converted(value, first, second, difference)
     except (ArithmeticError, ValueError, TypeError):
         # Pint's own errors derive from these: the logarithm of zero watts, or dBm per metre.
         return None

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from calibtui.errors import InputError
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.probes import Role, split_truth
+from calibtui.method.probes import split_truth
+from calibtui.method.roles import Role
 from calibtui.store.files import limits, values
 from calibtui.store.files.numbers import Notation
 from calibtui.store.files.rows import Need, ProbeRow, Row

@@ -62,7 +62,9 @@ class DeskScreen(TidyScreen[None]):
                 yield Buttons(*self.BUTTONS)
         yield KeyBar()
 
-    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+    async def _on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
+        # A frame that is drawn before the app has mounted is thrown away.
+        await self.app._mounted_event.wait()
         # The first time, every widget has only just been styled.
         event.refresh_styles &= self.stack_updates > 0
 

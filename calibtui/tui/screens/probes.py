@@ -15,7 +15,8 @@ from calibtui.engine.planning import make_plan, start_session
 from calibtui.engine.probe_list import ProbeLine
 from calibtui.engine.suggestions import suggest_probes, with_five_years
 from calibtui.errors import InputError
-from calibtui.method.probes import Probe, Role, join_truth, split_truth
+from calibtui.method.probes import Probe, join_truth, split_truth
+from calibtui.method.roles import Role
 from calibtui.plaintext import one_line
 from calibtui.session.aside_prompts import probe_suggestion_prompt
 from calibtui.session.form import Form
