@@ -26,14 +26,16 @@ def measure_first_frame(installation):
 
         return first_frame
 
-    usual, new = installation.environment(), installation.environment()
-    del new["CALIBTUI_MODEL"], new["OPENAI_API_KEY"]
-    bare, ours, first = medians(
-        15,
+    usual, keyed, new = (installation.environment() for _ in range(3))
+    del keyed["CALIBTUI_MODEL"], new["CALIBTUI_MODEL"], new["OPENAI_API_KEY"]
+    bare, ours, by_key, first = medians(
+        61,
         timer(installation.baseline("bare_app"), usual, FIRST_FRAME),
         timer(installation.calibtui(), usual, FIRST_FRAME),
+        timer(installation.calibtui(), keyed, FIRST_FRAME),
         timer(installation.calibtui(), new, "Anthropic"),
     )
     named = "a bare Textual app with one input"
     yield compared("First frame of the app", ours, bare, named, 1.3)
+    yield compared("The same, with a key but no model chosen", by_key, bare, named, 1.3)
     yield compared("The same, with no model set up", first, bare, named, 1.3)

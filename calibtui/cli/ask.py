@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
-from calibtui.engine.models import default_label
+from calibtui.engine.default_model import default_label
 from calibtui.engine.planning import MAX_TEXT, make_plan, start_session
 from calibtui.session.form import Form
 from calibtui.store.sessions import SessionStore

@@ -10,7 +10,7 @@ from pathlib import Path
 from calibtui.cli.output import notice, print_json, stdout
 from calibtui.cli.running import until_stopped
 from calibtui.cli.study_progress import StudyProgress
-from calibtui.engine.models import default_label
+from calibtui.engine.default_model import default_label
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.calibration import Calibration

@@ -11,7 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from calibtui import __version__
-from calibtui.engine import models
+from calibtui.engine import default_model, models
 from calibtui.engine.credentials import key_for
 from calibtui.engine.endpoints import find_endpoint, require_base_url
 from calibtui.errors import CalibtuiError
@@ -60,7 +60,9 @@ async def run_checks(*, offline: bool = False) -> list[Check]:
         # The file may send a provider's key elsewhere, so nothing is contacted without it.
         unchecked = Check("Models", Status.NOTE, "Not checked.", "Correct the settings first.")
         return [*checks, unchecked, _embedded_model()]
-    endpoints = (_endpoint(name, settings, offline) for name in models.hosted_endpoints(settings))
+    endpoints = (
+        _endpoint(name, settings, offline) for name in default_model.hosted_endpoints(settings)
+    )
     default = _attempt("Default model", lambda: _default_model(settings))
     return [*checks, default, *await asyncio.gather(*endpoints), _embedded_model()]
 
@@ -134,7 +136,7 @@ def _network() -> list[Check]:
 
 
 def _default_model(settings: Settings) -> str:
-    label, why = models.default_label(settings)
+    label, why = default_model.default_label(settings)
     return f"{models.choose_model(label, settings).label}. {why}"
 
 
@@ -157,7 +159,7 @@ async def _endpoint(name: str, settings: Settings, offline: bool) -> Check:
 
 
 def _unlisted_default(model: Model, offered: list[str], settings: Settings) -> str | None:
-    endpoint, _, name = models.default_label(settings)[0].partition(":")
+    endpoint, _, name = default_model.default_label(settings)[0].partition(":")
     if endpoint != model.endpoint:
         name = model.name
     # Ollama lists a model with the tag that its users leave off.

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from calibtui.engine.credentials import store_key
-from calibtui.engine.models import choose_model, is_set_up
+from calibtui.engine.default_model import is_set_up
 from calibtui.errors import StoreError
 from calibtui.store.settings import (
     Settings,
@@ -31,6 +30,9 @@ def adopt_model(
     endpoint: str, name: str, settings: Settings, *, secret: str = "", base_url: str = ""
 ) -> tuple[Settings, str | None]:
     """Makes it the default. Also gives what the user should know of where the key went."""
+    from calibtui.engine.credentials import store_key
+    from calibtui.engine.models import choose_model
+
     label = choose_model(f"{endpoint}:{name}", settings, base_url=base_url or None).label
     if base_url:
         settings = save_endpoint(endpoint, base_url=base_url)

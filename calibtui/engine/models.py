@@ -1,12 +1,12 @@
-"""Chooses the model to ask, and connects to it."""
+"""Finds the model that a label names, and connects to it."""
 
-import os
 import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from calibtui.engine.credentials import key_for, key_slot, seems_to_have_key, store_key
-from calibtui.engine.endpoints import endpoint_names, find_endpoint, is_hosted, require_base_url
+from calibtui.engine.credentials import key_for, store_key
+from calibtui.engine.default_model import chosen_labels
+from calibtui.engine.endpoints import find_endpoint, require_base_url
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.providers import keys
@@ -49,7 +49,7 @@ def own_model(model: Model, settings: Settings) -> Model:
     if model.endpoint == "local":
         from calibtui.providers.local import NAMES
 
-        if model.name not in NAMES and model.label not in _chosen_labels(settings):
+        if model.name not in NAMES and model.label not in chosen_labels(settings):
             raise InputError(
                 f"{cannot} To use that folder, name it in the CALIBTUI_MODEL variable.", "model"
             )
@@ -59,46 +59,8 @@ def own_model(model: Model, settings: Settings) -> Model:
         raise InputError(f"{cannot} {error}", "model") from None
 
 
-def default_label(settings: Settings) -> tuple[str, str]:
-    """The model to ask when none is named, and a sentence on why.
-
-    The label ends at its colon where the endpoint has no default model: asking the user for
-    one is better than quietly answering with the embedded model.
-    """
-    if label := os.environ.get("CALIBTUI_MODEL", "").strip():
-        return _completed(label, settings), "The CALIBTUI_MODEL variable names it."
-    if settings.model:
-        return _completed(settings.model, settings), "It is the default in your settings."
-    choices = [(_completed(name, settings), why) for name, why in _set_up(settings).items()]
-    if choices:
-        return min(choices, key=lambda choice: choice[0].endswith(":"))
-    return _completed("local", settings), "No provider is set up, so the embedded model answers."
-
-
-def is_set_up(settings: Settings) -> bool:
-    return bool(_chosen_labels(settings) or _set_up(settings))
-
-
-def hosted_endpoints(settings: Settings) -> list[str]:
-    """Those that are set up: the user has chosen, configured or given a key to each."""
-    chosen = [label.partition(":")[0].strip().lower() for label in _chosen_labels(settings)]
-    names = dict.fromkeys([*chosen, *_set_up(settings)])
-    return [
-        name for name in names if name in endpoint_names(settings) and is_hosted(name, settings)
-    ]
-
-
 def can_search(model: Model) -> bool:
     return model.provider in PROVIDERS and PROVIDERS[model.provider].can_search
-
-
-def known_labels(settings: Settings) -> list[str]:
-    """Labels to complete from, the user's own first."""
-    from calibtui.providers.local import NAMES
-
-    labels = [*_chosen_labels(settings), *_set_up(settings), *settings.prices]
-    labels += [*endpoint_names(settings), *(f"local:{name}" for name in NAMES)]
-    return list(dict.fromkeys(_completed(label, settings) for label in labels))
 
 
 def connect(model: Model, settings: Settings) -> "Provider":
@@ -181,36 +143,3 @@ def _name(name: str, model: Model) -> str:
             f"A model's name must be one line of up to {MAX_NAME_LENGTH} characters.", field="model"
         )
     return name
-
-
-def _chosen_labels(settings: Settings) -> list[str]:
-    labels = (os.environ.get("CALIBTUI_MODEL", "").strip(), settings.model)
-    return [label for label in labels if label]
-
-
-def _completed(label: str, settings: Settings) -> str:
-    """A bare endpoint gains its default model. Any fault is left for `choose_model` to name."""
-    endpoint, _, name = label.partition(":")
-    if name:
-        return label
-    try:
-        return choose_model(label, settings).label
-    except InputError:
-        return f"{endpoint}:" if endpoint in endpoint_names(settings) else label
-
-
-def _set_up(settings: Settings) -> dict[str, str]:
-    """Each endpoint that is set up, and why, in the order in which one becomes the default."""
-    keyed = [info for info in PROVIDERS.values() if info.needs_key]
-    reasons = {}
-    for info in keyed:
-        if variable := keys.environment_variable(info.key_variables):
-            reasons[info.name] = f"The {variable} variable is set."
-    for name in settings.endpoints:
-        reasons.setdefault(name, "It is an endpoint in your settings.")
-    for info in keyed:
-        if seems_to_have_key(key_slot(Model(info.name, "", info.name)), settings):
-            reasons.setdefault(info.name, f"You gave a key for {info.title}.")
-    if keys.environment_variable(["OLLAMA_HOST"]):
-        reasons.setdefault("ollama", "The OLLAMA_HOST variable is set.")
-    return reasons

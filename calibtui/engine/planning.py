@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TypeVar
 
-from calibtui.engine.models import can_search, choose_model, default_label
+from calibtui.engine.default_model import default_label
+from calibtui.engine.models import can_search, choose_model
 from calibtui.errors import InputError
 from calibtui.method.answer_rules import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind

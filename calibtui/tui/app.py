@@ -14,6 +14,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 from textual.theme import BUILTIN_THEMES, Theme
+from textual.widget import Widget
 
 from calibtui.engine.first_run import is_first_run
 from calibtui.errors import CalibtuiError
@@ -31,6 +32,13 @@ _DRAFT_SECONDS = 2
 _HANG_UP_SECONDS = 1
 _IDLE_SECONDS = 0.3
 _LATER_STEPS = ("probes", "review", "run", "verdict", "history")
+
+
+class _Floor(Screen[None]):
+    """Textual's bottom screen. It is never shown, so it needs no tooltip and no toasts."""
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
 
 
 class CalibtuiApp(App[None]):
@@ -57,6 +65,9 @@ class CalibtuiApp(App[None]):
             self.unregister_theme(name)
         self.stylesheet = ThriftyStylesheet(variables=self.get_css_variables())
         self._styled_in = self.theme
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Floor(id="_default")
 
     def on_mount(self) -> None:
         if is_first_run(self.desk.settings):

@@ -1,17 +1,8 @@
 import pytest
 
 from calibtui.engine.credentials import key_for
-from calibtui.engine.models import (
-    can_search,
-    choose_model,
-    connect,
-    default_label,
-    hosted_endpoints,
-    is_set_up,
-    known_labels,
-    pending_download,
-    save_key,
-)
+from calibtui.engine.default_model import default_label, hosted_endpoints, is_set_up, known_labels
+from calibtui.engine.models import can_search, choose_model, connect, pending_download, save_key
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.session.model import Model

@@ -28,6 +28,22 @@ def test_going_back_keeps_what_was_typed(use_app, serve):
     use_app(story)
 
 
+def test_only_the_focused_fields_label_stands_out(use_app, serve):
+    serve(model())
+
+    async def story(user):
+        def bold_labels():
+            lines = user.app.screen._compositor.render_strips()
+            bold = {part.text.strip() for line in lines for part in line if part.style.bold}
+            return bold & {"Claim", "Model", "Unit"}
+
+        for key, labels in (("tab", {"Claim"}), ("tab", {"Model"}), ("shift+tab", {"Claim"})):
+            await user.press(key)
+            await user.until(lambda labels=labels: bold_labels() == labels, f"{labels} in bold")
+
+    use_app(story)
+
+
 def test_half_typed_question_survives_a_quit_but_an_asked_one_is_cleared(use_app, serve):
     serve(model())
 

@@ -7,7 +7,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from calibtui.engine.models import default_label
+from calibtui.engine.default_model import default_label
 from calibtui.errors import CalibtuiError
 from calibtui.study import learning
 from calibtui.study.learning import InUse

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, TextArea
 
-from calibtui.engine.models import default_label, known_labels
+from calibtui.engine.default_model import default_label, known_labels
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.session.form import Form
 from calibtui.tui import routes

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
+from calibtui.engine.default_model import is_set_up
 from calibtui.engine.endpoints import endpoint_names
 from calibtui.engine.first_run import adopt_model, mark_welcomed
-from calibtui.engine.models import is_set_up
 from calibtui.tui import routes
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.widgets.fields import Words

@@ -12,8 +12,8 @@ from textual.widgets import TabbedContent, TabPane
 
 from calibtui.engine import widening
 from calibtui.engine.assessing import standing
+from calibtui.engine.default_model import known_labels
 from calibtui.engine.explaining import Step, contrasts, settling_step
-from calibtui.engine.models import known_labels
 from calibtui.errors import CalibtuiError
 from calibtui.method.kinds import Kind
 from calibtui.session.form import Form

@@ -2,8 +2,9 @@
 
 from textual import events
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, Label, Static, TextArea
+from textual.widgets import Input, Static, TextArea
 
 from calibtui.plaintext import printable
 
@@ -40,8 +41,22 @@ class TextField(TextArea):
 
 
 class Labelled(Horizontal):
+    """Draws the label in its field's margin: each further widget delays the first frame."""
+
     def __init__(self, label: str, field: Widget, id: str | None = None) -> None:
-        super().__init__(Label(label, markup=False), field, id=id)
+        super().__init__(field, id=id)
+        self._label = label
+
+    def render(self) -> Content:
+        return Content.styled(
+            self._label, "bold $accent" if self.has_focus_within else "$text-muted"
+        )
+
+    def on_descendant_focus(self) -> None:
+        self.refresh()
+
+    def on_descendant_blur(self) -> None:
+        self.refresh()
 
 
 class Words(Static):

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.suggester import SuggestFromList
 from textual.widgets import Select
 
-from calibtui.engine.models import default_label, known_labels
+from calibtui.engine.default_model import default_label, known_labels
 from calibtui.engine.planning import DEFAULT_REPEATS
 from calibtui.store.settings import Settings
 from calibtui.study.bank import QUICK_SIZE

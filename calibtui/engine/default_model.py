@@ -1,0 +1,88 @@
+"""Which models the user has set up. The first frame needs this, so it imports the rest late."""
+
+import os
+
+from calibtui.errors import InputError
+from calibtui.store.settings import Settings
+
+
+def default_label(settings: Settings) -> tuple[str, str]:
+    """The model to ask when none is named, and a sentence on why.
+
+    The label ends at its colon where the endpoint has no default model: asking the user for
+    one is better than quietly answering with the embedded model.
+    """
+    if label := os.environ.get("CALIBTUI_MODEL", "").strip():
+        return _completed(label, settings), "The CALIBTUI_MODEL variable names it."
+    if settings.model:
+        return _completed(settings.model, settings), "It is the default in your settings."
+    choices = [(_completed(name, settings), why) for name, why in _set_up(settings).items()]
+    if choices:
+        return min(choices, key=lambda choice: choice[0].endswith(":"))
+    return _completed("local", settings), "No provider is set up, so the embedded model answers."
+
+
+def is_set_up(settings: Settings) -> bool:
+    return bool(chosen_labels(settings) or _set_up(settings))
+
+
+def hosted_endpoints(settings: Settings) -> list[str]:
+    """Those that are set up: the user has chosen, configured or given a key to each."""
+    from calibtui.engine.endpoints import endpoint_names, is_hosted
+
+    chosen = [label.partition(":")[0].strip().lower() for label in chosen_labels(settings)]
+    names = dict.fromkeys([*chosen, *_set_up(settings)])
+    return [
+        name for name in names if name in endpoint_names(settings) and is_hosted(name, settings)
+    ]
+
+
+def known_labels(settings: Settings) -> list[str]:
+    """Labels to complete from, the user's own first."""
+    from calibtui.engine.endpoints import endpoint_names
+    from calibtui.providers.local import NAMES
+
+    labels = [*chosen_labels(settings), *_set_up(settings), *settings.prices]
+    labels += [*endpoint_names(settings), *(f"local:{name}" for name in NAMES)]
+    return list(dict.fromkeys(_completed(label, settings) for label in labels))
+
+
+def chosen_labels(settings: Settings) -> list[str]:
+    labels = (os.environ.get("CALIBTUI_MODEL", "").strip(), settings.model)
+    return [label for label in labels if label]
+
+
+def _completed(label: str, settings: Settings) -> str:
+    """A bare endpoint gains its default model. Any fault is left for `choose_model` to name."""
+    endpoint, _, name = label.partition(":")
+    if name:
+        return label
+    from calibtui.engine.endpoints import endpoint_names
+    from calibtui.engine.models import choose_model
+
+    try:
+        return choose_model(label, settings).label
+    except InputError:
+        return f"{endpoint}:" if endpoint in endpoint_names(settings) else label
+
+
+def _set_up(settings: Settings) -> dict[str, str]:
+    """Each endpoint that is set up, and why, in the order in which one becomes the default."""
+    from calibtui.engine.credentials import key_slot, seems_to_have_key
+    from calibtui.providers import keys
+    from calibtui.providers.catalog import PROVIDERS
+    from calibtui.session.model import Model
+
+    keyed = [info for info in PROVIDERS.values() if info.needs_key]
+    reasons = {}
+    for info in keyed:
+        if variable := keys.environment_variable(info.key_variables):
+            reasons[info.name] = f"The {variable} variable is set."
+    for name in settings.endpoints:
+        reasons.setdefault(name, "It is an endpoint in your settings.")
+    for info in keyed:
+        if seems_to_have_key(key_slot(Model(info.name, "", info.name)), settings):
+            reasons.setdefault(info.name, f"You gave a key for {info.title}.")
+    if keys.environment_variable(["OLLAMA_HOST"]):
+        reasons.setdefault("ollama", "The OLLAMA_HOST variable is set.")
+    return reasons
