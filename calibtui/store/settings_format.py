@@ -109,9 +109,10 @@ _ENDPOINT = {
 }
 _PRICE = dict.fromkeys(Price.__annotations__, _DOLLARS)
 
-_ENDPOINT_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
-_NAMES_A_SECRET = re.compile(r"(.*[_-])?(api)?(keys?|token|secret|password|authorization)", re.I)
-_LOOKS_LIKE_A_KEY = re.compile(r"(^|:)(sk-|xai-|gsk_|hf_|AIza)[\w-]{20,}")
+# Uncompiled, since every start loads this module.
+_ENDPOINT_NAME = r"[a-z0-9][a-z0-9_-]{0,39}"
+_NAMES_A_SECRET = r"(?i)(.*[_-])?(api)?(keys?|token|secret|password|authorization)"
+_LOOKS_LIKE_A_KEY = r"(^|:)(sk-|xai-|gsk_|hf_|AIza)[\w-]{20,}"
 
 
 def settings_from(document: dict[str, Any]) -> Settings:
@@ -127,7 +128,7 @@ def settings_from(document: dict[str, Any]) -> Settings:
 
 
 def _endpoint(name: str, table: object) -> EndpointSettings:
-    if not _ENDPOINT_NAME.fullmatch(name):
+    if not re.fullmatch(_ENDPOINT_NAME, name):
         raise FormatError(
             f"The endpoint name {_shown(name)} must be up to 40 small letters, digits, - or _."
         )
@@ -151,8 +152,8 @@ def _checked(table: object, rules: dict[str, _Rule], place: str) -> dict[str, An
     values = {}
     for name, value in table.items():
         setting = place + _shown(name)
-        if _NAMES_A_SECRET.fullmatch(name) or (
-            isinstance(value, str) and _LOOKS_LIKE_A_KEY.search(value)
+        if re.fullmatch(_NAMES_A_SECRET, name) or (
+            isinstance(value, str) and re.search(_LOOKS_LIKE_A_KEY, value)
         ):
             raise FormatError(
                 f"{setting} seems to hold a key, and keys are never kept in a file. "
@@ -177,4 +178,4 @@ def _suggestion(name: str, rules: dict[str, _Rule]) -> str:
 
 
 def _shown(name: str) -> str:
-    return "(a key)" if _LOOKS_LIKE_A_KEY.search(name) else name[:80]
+    return "(a key)" if re.search(_LOOKS_LIKE_A_KEY, name) else name[:80]

@@ -20,7 +20,7 @@ class Step(Enum):
     VERDICT = "Verdict"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToQuestion(Message):
     problem: CalibtuiError | None = None
 
@@ -29,25 +29,25 @@ class ToProbes(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToReview(Message):
     session: "Session"
     before: "Session | None" = None
     """The session as it stands, where this run would add to one."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToRun(Message):
     session: "Session"
     before: "Session | None" = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToPaste(Message):
     session: "Session"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToVerdict(Message):
     session: "Session"
     problem: CalibtuiError | None = None

@@ -4,6 +4,7 @@ import socket
 import sys
 
 import pytest
+from textual import events
 from textual.widgets import TextArea
 
 from calibtui.store.history import Query
@@ -24,6 +25,17 @@ def test_going_back_keeps_what_was_typed(use_app, serve):
         await user.sees(QUESTION, "Claim 284 h", "Tolerance 5%", "Repeats 7")
         await user.press("ctrl+n")
         await user.sees("New probe Half a prob", "Probes (5)")
+
+    use_app(story)
+
+
+def test_keys_that_arrive_at_once_land_in_their_own_fields(use_app, serve):
+    serve(model())
+
+    async def story(user):
+        for key in [*"why", "tab", *"284", "tab", "tab", "h", "shift+tab", "m"]:
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await user.sees(" why ", "Claim 284", "Unit h", "Model m", "PROVIDER:MODEL")
 
     use_app(story)
 

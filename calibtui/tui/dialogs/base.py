@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 class Dialog(ModalScreen[Result | None], TidyScreen[Result | None], Generic[Result]):
     """It gives None when it is cancelled."""
 
+    CSS_PATH = "dialog.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", "Cancel"),
         Binding("ctrl+c", "app.interrupt", "Quit"),

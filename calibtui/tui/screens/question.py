@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import events, on, work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -88,8 +88,8 @@ class QuestionScreen(DeskScreen):
             labels, case_sensitive=False
         )
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if words := _FIELD_HELP.get(event.widget.id or ""):
+    def on_descendant_focus(self) -> None:
+        if words := self.focused and _FIELD_HELP.get(self.focused.id or ""):
             self.query_one("#field-help", Words).say(words)
 
     @on(Input.Changed)
