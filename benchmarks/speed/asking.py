@@ -26,7 +26,7 @@ def measure(installation):
         }
         call = installation.baseline("bare_call", server.base_url)
         bare, *ours = medians(
-            5,
+            11,
             installation.timer(call, environment, prints="284 hours"),
             *(
                 installation.timer(command, environment, prints="[10/10]", codes=VERDICT_CODES)
