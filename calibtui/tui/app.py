@@ -48,9 +48,6 @@ class CalibtuiApp(App[None]):
         Binding("f1,question_mark", "help", "Help", show=False),
         Binding("ctrl+r", "open('history')", "History", show=False),
         Binding("ctrl+c", "interrupt", "Quit", show=False),
-        # At once, or the keys that follow in a burst would land in the field that was left.
-        Binding("tab", "focus_next", show=False, priority=True),
-        Binding("shift+tab", "focus_previous", show=False, priority=True),
     ]
 
     def __init__(self, settings: Settings) -> None:

@@ -25,20 +25,21 @@ _INTRODUCTION = (
 _FIRST = ("local", "paste")
 
 
+class EndpointList(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Choose")]
+
+
 class SetupScreen(DeskScreen):
     PLACE = "Set up a model"
     CSS_PATH = "setup.tcss"
     AUTO_FOCUS = "OptionList"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "Choose", priority=True),
-        Binding("escape", "back", "Not now"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Not now")]
 
     def compose_body(self) -> ComposeResult:
         self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.desk.settings)]))
         lines = [endpoint_words(name) for name in self._endpoints]
         yield Words(_INTRODUCTION, classes="hint")
-        choices = OptionList(
+        choices = EndpointList(
             *(
                 Text.assemble((title.ljust(18), "bold"), (about, self.palette.muted))
                 for title, about in lines
@@ -50,10 +51,10 @@ class SetupScreen(DeskScreen):
         yield Words("Keys go to your system's keyring, never to a file.", classes="hint")
 
     def on_option_list_option_selected(self) -> None:
-        self.action_choose()
+        self._choose()
 
     @work(exclusive=True)
-    async def action_choose(self) -> None:
+    async def _choose(self) -> None:
         endpoint = self._endpoints[self.query_one(OptionList).highlighted or 0]
         with self.problems_shown():
             if endpoint == "local" and not is_set_up(self.desk.settings):

@@ -1,6 +1,7 @@
 """Text fields in which pasted or restored text cannot act on the terminal."""
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
@@ -8,8 +9,16 @@ from textual.widgets import Input, Static, TextArea
 
 from calibtui.plaintext import printable
 
+# With priority, or the text that follows in a burst of keys lands in the field that was left.
+_LEAVING: list[BindingType] = [
+    Binding("tab", "app.focus_next", show=False, priority=True),
+    Binding("shift+tab", "app.focus_previous", show=False, priority=True),
+]
+
 
 class LineField(Input):
+    BINDINGS = _LEAVING
+
     def __init__(
         self, value: str = "", placeholder: str = "", *, id: str, password: bool = False
     ) -> None:
@@ -24,6 +33,8 @@ class LineField(Input):
 
 
 class TextField(TextArea):
+    BINDINGS = _LEAVING
+
     def __init__(self, text: str = "", placeholder: str = "", *, id: str, title: str) -> None:
         super().__init__(
             printable(text), placeholder=placeholder, id=id, highlight_cursor_line=False
