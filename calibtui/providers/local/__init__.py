@@ -12,7 +12,7 @@ from calibtui.session.model import Model
 
 __all__ = ["DEFAULT_NAME", "NAMES", "canonical_name", "download_size", "open_local"]
 
-_EXTRA_PACKAGES = ("ctranslate2", "tokenizers", "jinja2", "filelock")
+_EXTRA_PACKAGES = ("onnxruntime", "onnx", "tokenizers", "jinja2", "filelock")
 
 
 def canonical_name(name: str) -> str:

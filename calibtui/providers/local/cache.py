@@ -8,7 +8,7 @@ from pathlib import Path
 from calibtui.providers.local.catalogue import Origin
 
 _MANIFEST = "manifest.json"
-_FORMAT = 1
+_FORMAT = 2
 """Raise it when conversion changes, so that earlier conversions are made again."""
 
 

@@ -28,26 +28,17 @@ class Chat:
             self.end_ids.append(named)
         if not self.end_ids:
             raise ValueError("it names no token that ends a reply")
-        self.end_tokens = [self._token(token_id) for token_id in self.end_ids]
 
-    def tokens(self, prompt: str) -> list[str]:
+    def tokens(self, prompt: str) -> list[int]:
         if any(added.content in prompt for added in self._tokenizer.added_tokens.values()):
             # Encoded apart, the prompt cannot end its own turn or open another.
-            ids = self._ids(self._before) + self._ids(prompt, as_text=True) + self._ids(self._after)
-        else:
-            ids = self._ids(self._before + prompt + self._after)
-        return [self._token(token_id) for token_id in ids]
+            text = self._ids(prompt, as_text=True)
+            return self._ids(self._before) + text + self._ids(self._after)
+        return self._ids(self._before + prompt + self._after)
 
     def decoder(self) -> DecodeStream:
         """It holds back the bytes of a character until all have come."""
         return self._tokenizer.decode_stream(skip_special_tokens=True)
-
-    def vocabulary(self, size: int) -> list[str]:
-        return [self._token(token_id) for token_id in range(size)]
-
-    def _token(self, token_id: int) -> str:
-        # Some models pad their embeddings beyond the tokenizer's last token.
-        return self._tokenizer.id_to_token(token_id) or f"<unused {token_id}>"
 
     def _ids(self, text: str, as_text: bool = False) -> list[int]:
         return self._tokenizer.encode(
@@ -73,7 +64,7 @@ def save_chat(checkpoint: Checkpoint, target: Path) -> None:
     chat = {
         "before": before,
         "after": after,
-        "context": checkpoint.config.get("max_position_embeddings", 2048),
+        "context": checkpoint.context,
         "end_ids": end_ids,
         "end_token": _named_token(settings, "eos_token"),
     }

@@ -10,6 +10,8 @@ from calibtui.errors import InputError
 
 _REQUIRED = ("config.json", "tokenizer.json", "*.safetensors")
 _DESCRIPTIONS = ("tokenizer_config.json", "generation_config.json", "chat_template.jinja")
+_LONGEST_CONTEXT = 2048
+"""More than a prompt and a reply can fill. The converted model has a table this long."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Checkpoint:
     config: dict[str, Any]
     rope: dict[str, Any]
     """The rotary settings, which moved between versions of the config format."""
+
+    @property
+    def context(self) -> int:
+        """The most tokens that a prompt and its reply may have together."""
+        return min(int(self.config.get("max_position_embeddings", 2048)), _LONGEST_CONTEXT)
 
 
 def read_checkpoint(folder: Path) -> Checkpoint:

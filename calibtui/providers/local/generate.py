@@ -1,18 +1,18 @@
 """Runs the loaded model on one batch, and reports each call's text as it is sampled."""
 
-import os
+from collections import defaultdict
 from collections.abc import Callable, Container
 from pathlib import Path
-from typing import Any
 
-import ctranslate2
+import numpy as np
 
 from calibtui.providers.local.batching import Job, shared_start
 from calibtui.providers.local.chat import Chat
 from calibtui.providers.local.messages import Event, Finished, Piece
+from calibtui.providers.local.network import Logits, Texts, load_network
 
-_MOST_THREADS = 4
-"""A model this small waits on memory, and gains nothing from more."""
+_COLDEST = 1e-6
+"""Below this temperature the likeliest token is taken, since dividing by it could overflow."""
 
 
 class Generator:
@@ -20,47 +20,57 @@ class Generator:
         self.chat = Chat(folder)
         self._temperature = temperature
         self._reply_tokens = reply_tokens
-        self._model = ctranslate2.Generator(
-            str(folder), compute_type="int8", intra_threads=min(_cores(), _MOST_THREADS)
-        )
+        self._network = load_network(folder)
+        # No seed is given, so each process draws its own from the system.
+        self._random = np.random.default_rng()
 
     def answer(
         self, batch: list[Job], cancelled: Container[int], send: Callable[[Event], None]
     ) -> None:
-        decoders = [self.chat.decoder() for _ in batch]
-        counts = [0] * len(batch)
+        """Calls whose text is the same so far share a row. Each still draws its own tokens."""
+        decoders = {job.call: self.chat.decoder() for job in batch}
 
-        def on_token(step: Any) -> bool:
-            index: int = step.batch_id
-            job = batch[index]
+        def goes_on(job: Job, token: int, count: int) -> bool:
             if job.call in cancelled:
-                return True
-            counts[index] += 1
-            ended = step.token_id in self.chat.end_ids
-            if not ended and (text := decoders[index].step(step.token_id)):
+                return False
+            ended = token in self.chat.end_ids
+            if not ended and (text := decoders[job.call].step(token)):
                 send(Piece(job.call, text))
-            if ended or step.is_last or counts[index] == self._reply_tokens:
-                send(Finished(job.call, len(job.tokens), counts[index], truncated=not ended))
-                return True
-            return False
+            if ended or count == self._reply_tokens:
+                send(Finished(job.call, len(job.tokens), count, truncated=not ended))
+                return False
+            return True
 
-        # A shared start is held twice in memory, which gains a lone prompt nothing.
-        shared = shared_start(batch) if len(batch) > 1 else 0
-        prompts = [job.tokens[shared:] for job in batch]
-        # No seed is set, so the library draws one from the system in each process.
-        self._model.generate_batch(
-            prompts,
-            static_prompt=batch[0].tokens[:shared] or None,
-            cache_static_prompt=False,
-            include_prompt_in_result=False,
-            max_length=self._reply_tokens + max(map(len, prompts)),
-            end_token=self.chat.end_ids,
-            sampling_topk=0 if self._temperature else 1,
-            sampling_temperature=self._temperature or 1,
-            callback=on_token,
-        )
+        prompts = list(dict.fromkeys(job.tokens for job in batch))
+        texts = Texts(self._network, len(batch), max(map(len, prompts)) + self._reply_tokens)
+        groups = [[job for job in batch if job.tokens == prompt] for prompt in prompts]
+        scores = _read_prompts(prompts, texts)
+        for count in range(1, self._reply_tokens + 1):
+            branches: dict[tuple[int, int], list[Job]] = defaultdict(list)
+            for row, group in enumerate(groups):
+                for job in group:
+                    token = sample(scores[row], self._temperature, self._random)
+                    if goes_on(job, token, count):
+                        branches[row, token].append(job)
+            if not branches:
+                return
+            groups, scores = list(branches.values()), texts.branch(list(branches))
 
 
-def _cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+def sample(logits: Logits, temperature: float, random: np.random.Generator) -> int:
+    best = int(logits.argmax())
+    if not np.isfinite(logits[best]):
+        raise ArithmeticError("its scores are not numbers")
+    if temperature < _COLDEST:
+        return best
+    totals = np.exp((logits - logits[best]) / temperature).cumsum(dtype=np.float64)
+    return int(totals.searchsorted(random.random() * totals[-1], side="right"))
+
+
+def _read_prompts(prompts: list[tuple[int, ...]], texts: Texts) -> list[Logits]:
+    """Scores each reply's first token. What a prompt shares with an earlier one is read once."""
+    scores: list[Logits] = []
+    for prompt in prompts:
+        source, shared = shared_start(prompt, prompts[: len(scores)])
+        scores.append(texts.add(prompt, source, shared))
+    return scores

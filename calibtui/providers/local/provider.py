@@ -164,8 +164,6 @@ async def _spawn() -> asyncio.subprocess.Process:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env={
-            # Threads that spin while they wait would starve the app on a small machine.
-            "OMP_WAIT_POLICY": "PASSIVE",
             **os.environ,
             # The worker imports from where this process does.
             "PYTHONPATH": os.pathsep.join(path or os.curdir for path in sys.path),

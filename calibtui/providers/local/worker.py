@@ -58,7 +58,9 @@ def _serve(start: Start, send: Callable[[Event], None]) -> None:
 
     folder = install(start.origin, Path(os.fsdecode(start.models)), report)
     report(Progress("Loading the model"))
-    generator = Generator(folder, start.temperature, start.reply_tokens)
+    # The runtime refuses a path that is not UTF-8, as a home folder's may be.
+    os.chdir(folder)
+    generator = Generator(Path(), start.temperature, start.reply_tokens)
     send(messages.Ready())
 
     room = min(generator.chat.context - start.reply_tokens, PROMPT_TOKENS)
@@ -67,7 +69,7 @@ def _serve(start: Start, send: Callable[[Event], None]) -> None:
         for ask in _gather(asks, block=not waiting):
             tokens = generator.chat.tokens(ask.prompt)
             if len(tokens) <= room:
-                waiting.append(Job(ask.call, tokens))
+                waiting.append(Job(ask.call, tuple(tokens)))
             else:
                 send(messages.Rejected(ask.call, _too_long(len(tokens), room)))
         waiting = [job for job in waiting if job.call not in cancelled]

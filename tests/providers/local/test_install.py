@@ -80,8 +80,10 @@ def test_variable_that_prevents_the_download_is_named(hub, models, monkeypatch, 
     assert not hub.starts
 
 
-@pytest.mark.parametrize("name", ["model.bin", "manifest.json", "tokenizer.json"])
-@pytest.mark.parametrize("damage", [lambda data: data[:-1], lambda data: data[:-1] + b"?"])
+@pytest.mark.parametrize("name", ["weights.bin", "model.onnx", "manifest.json", "tokenizer.json"])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-1], lambda data: data[:-1] + bytes([data[-1] ^ 1])]
+)
 def test_damaged_cache_heals(hub, models, name, damage):
     path = install(hub.origin, models, lambda _: None) / name
     sound = path.read_bytes()

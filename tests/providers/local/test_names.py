@@ -47,7 +47,7 @@ def test_folder_of_another_architecture_is_refused(tmp_path):
 
 
 def test_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ctranslate2", None)
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(InputError, match=r'pip install "\.\[local\]"'):
         canonical_name("default")
 
@@ -63,4 +63,6 @@ def test_download_size_leaves_out_what_has_arrived(models):
 def test_checking_a_name_loads_no_heavy_library():
     script = "import sys, calibtui.providers.local as m; m.canonical_name('360m');"
     loaded = subprocess.check_output([sys.executable, "-c", f"{script}print(*sys.modules)"])
-    assert not {"ctranslate2", "tokenizers", "numpy", "httpx"} & set(loaded.decode().split())
+    assert not {"onnxruntime", "onnx", "tokenizers", "numpy", "httpx"} & set(
+        loaded.decode().split()
+    )

@@ -13,6 +13,8 @@ from calibtui.providers.local.provider import REPLY_TOKENS, LocalProvider
 from calibtui.session.model import Model
 from calibtui.store.locations import models_folder
 
+LINUX_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="a name that is not UTF-8")
+
 
 def opened(name, models, temperature=None):
     return aclosing(open_local(Model("local", str(name), "local", temperature=temperature), models))
@@ -44,6 +46,14 @@ async def test_folder_answers_silently_and_is_left_untouched(folder, models, cap
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert capfd.readouterr() == ("", "")
     assert workers[0].returncode is not None
+
+
+@pytest.mark.parametrize("name", ["modèles 模型", pytest.param("caf\udce9", marks=LINUX_ONLY)])
+async def test_models_folder_may_have_any_name_and_be_a_link(folder, tmp_path, name):
+    (tmp_path / name).mkdir()
+    (tmp_path / f"{name} link").symlink_to(tmp_path / name)
+    async with opened(folder, tmp_path / f"{name} link") as provider:
+        assert (await ask(provider, "hi"))[0].usage.output_tokens
 
 
 async def test_repeats_differ_within_a_batch_and_between_processes(folder, models):

@@ -5,6 +5,9 @@ import string
 
 import numpy as np
 
+from calibtui.providers.local.checkpoint import read_checkpoint
+from calibtui.providers.local.convert import convert
+
 SPECIAL = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]
 # The byte-level alphabet: printable bytes stand for themselves, the others are moved up.
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
@@ -81,6 +84,18 @@ def write_checkpoint(folder, weights, dtype="BF16", shards=1, **config):
     return folder
 
 
+def converted(folder):
+    target = folder.with_name("converted")
+    target.mkdir()
+    convert(read_checkpoint(folder), target, lambda *_: None)
+    return target
+
+
+def is_close(logits, expected):
+    """Within the rounding to 8 bits."""
+    return np.linalg.norm(logits - expected) < 0.06 * np.linalg.norm(expected)
+
+
 def _safetensors(weights, dtype):
     header, data = {"__metadata__": {"format": "pt"}}, b""
     for name, values in weights.items():
@@ -88,22 +103,27 @@ def _safetensors(weights, dtype):
         if dtype == "BF16":
             stored = (stored.view("<u4") >> 16).astype("<u2")
         offsets = [len(data), len(data) + stored.nbytes]
-        header[f"{name}.weight"] = {"dtype": dtype, "shape": values.shape, "data_offsets": offsets}
+        key = name if name.endswith(".bias") else f"{name}.weight"
+        header[key] = {"dtype": dtype, "shape": values.shape, "data_offsets": offsets}
         data += stored.tobytes()
     encoded = json.dumps(header).encode()
     return len(encoded).to_bytes(8, "little") + encoded + data
 
 
-def forward(weights, ids):
-    """The logits after each token."""
+def forward(weights, ids, slowdown=1):
+    """The logits after each token. `slowdown` divides each rotary frequency."""
     size = WIDTH // HEADS
-    angles = np.outer(np.arange(len(ids)), THETA ** (-np.arange(0, size, 2) / size))
+    angles = np.outer(np.arange(len(ids)), THETA ** (-np.arange(0, size, 2) / size) / slowdown)
 
     def norm(x, name):
         return x / np.sqrt((x**2).mean(-1, keepdims=True) + 1e-5) * weights[name]
 
     def heads(x, name):
-        split = (x @ weights[name].T).reshape(len(ids), -1, size).swapaxes(0, 1)
+        split = (
+            (x @ weights[name].T + weights.get(f"{name}.bias", 0))
+            .reshape(len(ids), -1, size)
+            .swapaxes(0, 1)
+        )
         return split.repeat(HEADS // len(split), axis=0)
 
     def rotate(x):

@@ -1,0 +1,17 @@
+"""The names that a converted model's writer and its reader share."""
+
+GRAPH = "model.onnx"
+WEIGHTS = "weights.bin"
+
+TOKENS = "tokens"
+"""In: the new tokens, a row for each reply."""
+POSITIONS = "positions"
+"""In: where each row's last new token stands in its text."""
+LONGEST = "longest"
+"""In: the length of the longest text, with its new tokens."""
+PAST = "past."
+"""In: each name with this start holds one layer's keys or values, for the tokens read so far."""
+PRESENT = "present."
+"""Out: the same, with the new tokens."""
+LOGITS = "logits"
+"""Out: the scores of the token that comes next in each row."""

@@ -1,0 +1,113 @@
+"""Runs a converted model in ONNX Runtime, and keeps what it has read of each text."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibtui.providers.local import layout
+
+Logits = NDArray[np.float32]
+
+_MOST_THREADS = 4
+"""A model this small waits on memory, and gains nothing from more."""
+_TOKENS_AT_ONCE = 128
+"""A long prompt is read in parts, since the memory grows with the square of a part's length."""
+
+
+def load_network(folder: Path) -> Any:
+    # Without this the runtime reports to its maker, and keeps an id for the machine.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(_cores(), _MOST_THREADS)
+    # Threads that spin while they wait would starve the app on a small machine.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(
+        folder / layout.GRAPH, options, providers=["CPUExecutionProvider"]
+    )
+
+
+class Texts:
+    """Up to `most` texts, of up to `room` tokens each, that the network writes side by side."""
+
+    def __init__(self, network: Any, most: int, room: int) -> None:
+        self._network = network
+        self._rows: list[int] = []
+        """Where each text is kept. Together they always fill the first rows."""
+        self._lengths = np.zeros(most, np.int32)
+        pasts = [each for each in network.get_inputs() if each.name.startswith(layout.PAST)]
+        self._names = [each.name.removeprefix(layout.PAST) for each in pasts]
+        _, heads, _, head_size = pasts[0].shape
+        self._kept = np.zeros((len(pasts), most, heads, room, head_size), np.float32)
+        self._binding = network.io_binding()
+        self._bound = slice(0)
+
+    def add(self, tokens: Sequence[int], source: int = 0, shared: int = 0) -> Logits:
+        """Reads a new text, and scores its next token.
+
+        Its first `shared` tokens are those of text number `source`, and are not read again.
+        """
+        row = len(self._rows)
+        self._rows.append(row)
+        self._copy(self._rows[source], row, shared)
+        for start in range(shared, len(tokens), _TOKENS_AT_ONCE):
+            scores = self._run(slice(row, row + 1), [tokens[start : start + _TOKENS_AT_ONCE]])
+        return scores[0]
+
+    def branch(self, branches: Sequence[tuple[int, int]]) -> list[Logits]:
+        """Replaces the texts, and scores the next token of each.
+
+        A branch is one of the present texts, by its number, and a token to follow it.
+        """
+        sources = [self._rows[text] for text, _ in branches]
+        free = [row for row in range(len(sources)) if row not in sources]
+        self._rows = []
+        for source in sources:
+            stays = source < len(sources) and source not in self._rows
+            self._rows.append(source if stays else free.pop())
+            if not stays:
+                self._copy(source, self._rows[-1], self._lengths[source])
+        by_row = sorted(zip(self._rows, (token for _, token in branches), strict=True))
+        scores = self._run(slice(0, len(by_row)), [[token] for _, token in by_row])
+        return [scores[row] for row in self._rows]
+
+    def _copy(self, source: int, target: int, length: int) -> None:
+        self._lengths[target] = length
+        for kept in self._kept:
+            kept[target, :, :length] = kept[source, :, :length]
+
+    def _run(self, rows: slice, tokens: Sequence[Sequence[int]]) -> list[Logits]:
+        binding, lengths = self._binding, self._lengths[rows]
+        lengths += len(tokens[0])
+        if rows != self._bound:
+            self._bind_kept(rows)
+        inputs = {
+            layout.TOKENS: np.array(tokens, np.int64),
+            layout.POSITIONS: lengths - 1,
+            layout.LONGEST: lengths.max(keepdims=True),
+        }
+        for name, values in inputs.items():
+            binding.bind_cpu_input(name, values)
+        binding.bind_output(layout.LOGITS)
+        self._network.run_with_iobinding(binding)
+        # Outputs come in the order in which they were first bound.
+        return list(binding.get_outputs()[-1].numpy()[:, 0].copy())
+
+    def _bind_kept(self, rows: slice) -> None:
+        # Input and output are the same memory, so a step copies nothing of what came before.
+        for name, kept in zip(self._names, self._kept[:, rows], strict=True):
+            place = ("cpu", 0, np.float32, kept.shape, kept.ctypes.data)
+            self._binding.bind_input(layout.PAST + name, *place)
+            self._binding.bind_output(layout.PRESENT + name, *place)
+        self._bound = rows
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

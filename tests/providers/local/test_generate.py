@@ -1,0 +1,57 @@
+from collections import Counter, defaultdict
+
+import numpy as np
+import pytest
+
+from calibtui.providers.local.batching import Job
+from calibtui.providers.local.generate import Generator, sample
+from calibtui.providers.local.messages import Finished, Piece
+from tests.providers.local.tiny_llama import converted
+
+LOGITS = np.log(np.array([0.5, 0.3, 1e-30, 0.2], np.float32)) + 500
+
+
+def replies(generator, *prompts):
+    events, texts = [], defaultdict(str)
+    batch = [Job(call, tuple(generator.chat.tokens(text))) for call, text in enumerate(prompts)]
+    generator.answer(batch, (), events.append)
+    for event in events:
+        texts[event.call] += event.text if isinstance(event, Piece) else ""
+    finished = [event.call for event in events if isinstance(event, Finished)]
+    assert sorted(finished) == list(range(len(prompts)))
+    return [texts[call] for call in range(len(prompts))]
+
+
+@pytest.mark.parametrize(
+    ("temperature", "shares"),
+    [
+        (1, [0.5, 0.3, 0, 0.2]),
+        (0.5, [25 / 38, 9 / 38, 0, 4 / 38]),
+        (1e-5, [1, 0, 0, 0]),
+        (1e-300, [1, 0, 0, 0]),
+        (0, [1, 0, 0, 0]),
+    ],
+)
+def test_tokens_are_drawn_in_the_shares_that_the_temperature_gives(temperature, shares):
+    random = np.random.default_rng(0)
+    drawn = Counter(sample(LOGITS, temperature, random) for _ in range(5000))
+    assert [drawn[token] / 5000 for token in range(4)] == pytest.approx(shares, abs=0.02)
+
+
+@pytest.mark.parametrize("temperature", [0, 0.7])
+def test_scores_that_are_no_numbers_never_become_a_steady_answer(temperature):
+    with pytest.raises(ArithmeticError):
+        sample(np.array([1, np.nan], np.float32), temperature, np.random.default_rng(0))
+
+
+def test_reply_in_a_batch_is_the_one_that_the_prompt_gets_alone(folder):
+    generator = Generator(converted(folder), temperature=0, reply_tokens=6)
+    prompts = ["a fox", "a fox?", "12 + 30", "a fox", "Z", "a fix"]
+    alone = [replies(generator, prompt)[0] for prompt in prompts]
+    assert replies(generator, *prompts) == alone
+    assert len(set(alone)) > 2
+
+
+def test_repeats_that_share_a_row_draw_their_own_tokens(folder):
+    generator = Generator(converted(folder), temperature=1, reply_tokens=30)
+    assert len(set(replies(generator, *["hi"] * 8))) > 4
