@@ -23,7 +23,7 @@ def default_label(settings: Settings) -> tuple[str, str]:
 
 
 def is_set_up(settings: Settings) -> bool:
-    return bool(chosen_labels(settings) or _set_up(settings))
+    return bool(chosen_labels(settings) or _keyed_by_variable() or _set_up(settings))
 
 
 def hosted_endpoints(settings: Settings) -> list[str]:
@@ -66,6 +66,17 @@ def _completed(label: str, settings: Settings) -> str:
         return f"{endpoint}:" if endpoint in endpoint_names(settings) else label
 
 
+def _keyed_by_variable() -> dict[str, str]:
+    from calibtui.providers import keys
+    from calibtui.providers.catalog import PROVIDERS
+
+    return {
+        info.name: f"The {variable} variable is set."
+        for info in PROVIDERS.values()
+        if info.needs_key and (variable := keys.environment_variable(info.key_variables))
+    }
+
+
 def _set_up(settings: Settings) -> dict[str, str]:
     """Each endpoint that is set up, and why, in the order in which one becomes the default."""
     from calibtui.engine.credentials import key_slot, seems_to_have_key
@@ -73,15 +84,12 @@ def _set_up(settings: Settings) -> dict[str, str]:
     from calibtui.providers.catalog import PROVIDERS
     from calibtui.session.model import Model
 
-    keyed = [info for info in PROVIDERS.values() if info.needs_key]
-    reasons = {}
-    for info in keyed:
-        if variable := keys.environment_variable(info.key_variables):
-            reasons[info.name] = f"The {variable} variable is set."
+    reasons = _keyed_by_variable()
     for name in settings.endpoints:
         reasons.setdefault(name, "It is an endpoint in your settings.")
-    for info in keyed:
-        if seems_to_have_key(key_slot(Model(info.name, "", info.name)), settings):
+    for info in PROVIDERS.values():
+        slot = key_slot(Model(info.name, "", info.name))
+        if info.needs_key and seems_to_have_key(slot, settings):
             reasons.setdefault(info.name, f"You gave a key for {info.title}.")
     if keys.environment_variable(["OLLAMA_HOST"]):
         reasons.setdefault("ollama", "The OLLAMA_HOST variable is set.")

@@ -77,16 +77,15 @@ class QuestionScreen(DeskScreen):
             self._point_at(self._problem)
 
     def on_screen_resume(self) -> None:
-        """Set-up may have changed the default model."""
-        self.query_one("#model", LineField).placeholder = default_label(self.desk.settings)[0]
         self._show_notes()
         self.call_after_refresh(self._offer_models)
 
     def _offer_models(self) -> None:
-        labels = known_labels(self.desk.settings)
-        self.query_one("#model", LineField).suggester = SuggestFromList(
-            labels, case_sensitive=False
-        )
+        """Set-up may have changed them. Finding them loads code, so the form is painted first."""
+        field, settings = self.query_one("#model", LineField), self.desk.settings
+        field.placeholder = default_label(settings)[0]
+        field.suggester = SuggestFromList(known_labels(settings), case_sensitive=False)
+        self._show_notes()
 
     def on_descendant_focus(self) -> None:
         if words := self.focused and _FIELD_HELP.get(self.focused.id or ""):
