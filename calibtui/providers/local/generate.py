@@ -9,7 +9,7 @@ import numpy as np
 from calibtui.providers.local.batching import Job, shared_start
 from calibtui.providers.local.chat import Chat
 from calibtui.providers.local.messages import Event, Finished, Piece
-from calibtui.providers.local.network import Logits, Texts, load_network
+from calibtui.providers.local.network import Logits, Network
 
 _COLDEST = 1e-6
 """Below this temperature the likeliest token is taken, since dividing by it could overflow."""
@@ -20,7 +20,7 @@ class Generator:
         self.chat = Chat(folder)
         self._temperature = temperature
         self._reply_tokens = reply_tokens
-        self._network = load_network(folder)
+        self._network = Network(folder)
         # No seed is given, so each process draws its own from the system.
         self._random = np.random.default_rng()
 
@@ -42,9 +42,9 @@ class Generator:
             return True
 
         prompts = list(dict.fromkeys(job.tokens for job in batch))
-        texts = Texts(self._network, len(batch), max(map(len, prompts)) + self._reply_tokens)
+        self._network.begin(len(batch), max(map(len, prompts)) + self._reply_tokens)
         groups = [[job for job in batch if job.tokens == prompt] for prompt in prompts]
-        scores = _read_prompts(prompts, texts)
+        scores = _read_prompts(prompts, self._network)
         for count in range(1, self._reply_tokens + 1):
             branches: dict[tuple[int, int], list[Job]] = defaultdict(list)
             for row, group in enumerate(groups):
@@ -54,7 +54,7 @@ class Generator:
                         branches[row, token].append(job)
             if not branches:
                 return
-            groups, scores = list(branches.values()), texts.branch(list(branches))
+            groups, scores = list(branches.values()), self._network.branch(list(branches))
 
 
 def sample(logits: Logits, temperature: float, random: np.random.Generator) -> int:
@@ -67,10 +67,10 @@ def sample(logits: Logits, temperature: float, random: np.random.Generator) -> i
     return int(totals.searchsorted(random.random() * totals[-1], side="right"))
 
 
-def _read_prompts(prompts: list[tuple[int, ...]], texts: Texts) -> list[Logits]:
+def _read_prompts(prompts: list[tuple[int, ...]], network: Network) -> list[Logits]:
     """Scores each reply's first token. What a prompt shares with an earlier one is read once."""
     scores: list[Logits] = []
     for prompt in prompts:
         source, shared = shared_start(prompt, prompts[: len(scores)])
-        scores.append(texts.add(prompt, source, shared))
+        scores.append(network.add(prompt, source, shared))
     return scores

@@ -1,5 +1,6 @@
 """Runs a converted model in ONNX Runtime, and keeps what it has read of each text."""
 
+import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,34 +19,28 @@ _TOKENS_AT_ONCE = 128
 """A long prompt is read in parts, since the memory grows with the square of a part's length."""
 
 
-def load_network(folder: Path) -> Any:
-    # Without this the runtime reports to its maker, and keeps an id for the machine.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+class Network:
+    """It writes several texts side by side: `begin`, `add` each prompt, and then `branch`."""
 
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(_cores(), _MOST_THREADS)
-    # Threads that spin while they wait would starve the app on a small machine.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(
-        folder / layout.GRAPH, options, providers=["CPUExecutionProvider"]
-    )
+    def __init__(self, folder: Path) -> None:
+        self._session = _load(folder)
+        self._binding = self._session.io_binding()
+        pasts = [each for each in self._session.get_inputs() if each.name.startswith(layout.PAST)]
+        self._names = [each.name.removeprefix(layout.PAST) for each in pasts]
+        _, self._heads, _, self._head_size = pasts[0].shape
+        self._memory = np.zeros(0, np.float32)
+        self.begin(0, 0)
 
-
-class Texts:
-    """Up to `most` texts, of up to `room` tokens each, that the network writes side by side."""
-
-    def __init__(self, network: Any, most: int, room: int) -> None:
-        self._network = network
+    def begin(self, most: int, room: int) -> None:
+        """Forgets every text, and makes way for up to `most`, of up to `room` tokens each."""
+        shape = (len(self._names), most, self._heads, room, self._head_size)
+        # Fresh memory is slow on first use, so it is kept for the next batch.
+        if math.prod(shape) > self._memory.size:
+            self._memory = np.zeros(math.prod(shape), np.float32)
+        self._kept = self._memory[: math.prod(shape)].reshape(shape)
+        self._lengths = np.zeros(most, np.int32)
         self._rows: list[int] = []
         """Where each text is kept. Together they always fill the first rows."""
-        self._lengths = np.zeros(most, np.int32)
-        pasts = [each for each in network.get_inputs() if each.name.startswith(layout.PAST)]
-        self._names = [each.name.removeprefix(layout.PAST) for each in pasts]
-        _, heads, _, head_size = pasts[0].shape
-        self._kept = np.zeros((len(pasts), most, heads, room, head_size), np.float32)
-        self._binding = network.io_binding()
         self._bound = slice(0)
 
     def add(self, tokens: Sequence[int], source: int = 0, shared: int = 0) -> Logits:
@@ -95,7 +90,7 @@ class Texts:
         for name, values in inputs.items():
             binding.bind_cpu_input(name, values)
         binding.bind_output(layout.LOGITS)
-        self._network.run_with_iobinding(binding)
+        self._session.run_with_iobinding(binding)
         # Outputs come in the order in which they were first bound.
         return list(binding.get_outputs()[-1].numpy()[:, 0].copy())
 
@@ -106,6 +101,19 @@ class Texts:
             self._binding.bind_input(layout.PAST + name, *place)
             self._binding.bind_output(layout.PRESENT + name, *place)
         self._bound = rows
+
+
+def _load(folder: Path) -> Any:
+    # Without this the runtime reports to its maker, and keeps an id for the machine.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(_cores(), _MOST_THREADS)
+    return onnxruntime.InferenceSession(
+        folder / layout.GRAPH, options, providers=["CPUExecutionProvider"]
+    )
 
 
 def _cores() -> int:

@@ -5,7 +5,7 @@ import pytest
 
 from calibtui.errors import InputError
 from calibtui.providers.local.chat import Chat
-from calibtui.providers.local.network import Texts, load_network
+from calibtui.providers.local.network import Network
 from tests.providers.local.tiny_llama import (
     THETA,
     VOCABULARY,
@@ -21,8 +21,9 @@ IDS = list(range(5, 245, 6))
 
 
 def logits_of(folder):
-    texts = Texts(load_network(converted(folder)), 1, len(IDS))
-    return np.array([texts.add(IDS[:1]), *(texts.branch([(0, each)])[0] for each in IDS[1:])])
+    network = Network(converted(folder))
+    network.begin(1, len(IDS))
+    return np.array([network.add(IDS[:1]), *(network.branch([(0, each)])[0] for each in IDS[1:])])
 
 
 def tokens_of(chat, prompt):
