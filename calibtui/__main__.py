@@ -3,19 +3,16 @@
 import sys
 from collections.abc import Sequence
 
-from calibtui import collector
+from calibtui import collector, exiting
 from calibtui.cli.dispatch import dispatch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Without `arguments` it is the whole process, and sets the garbage collector to suit."""
+    """Without `arguments` it is the whole process, and starts and ends as quickly as it can."""
     if arguments is not None:
         return dispatch(arguments, _open_app)
     collector.pause()
-    try:
-        return dispatch(sys.argv[1:], _open_app)
-    finally:
-        collector.before_exit()
+    return exiting.quickly_after(lambda: dispatch(sys.argv[1:], _open_app))
 
 
 def _open_app() -> int:

@@ -16,8 +16,3 @@ def resume() -> None:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
-
-
-def before_exit() -> None:
-    """Python would otherwise search every loaded module for garbage, only to exit."""
-    gc.freeze()
