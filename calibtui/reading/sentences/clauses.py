@@ -47,9 +47,10 @@ _BOUNDARY = re.compile(
 )
 _ANSWER_WORDS = r"answer|antwort|réponse|respuesta|risposta|resposta|antwoord"
 _ANSWER_LABEL = re.compile(
-    rf"""(?:^[ \t>\#•{{"-]{{0,12}}|(?<=[.!?)])[ ]{{1,8}})
+    rf"""(?:^[ \t>\#•{{"“-]{{0,12}}|(?<=[.!?)])[ ]{{1,8}})
     (?:(?:my|the|final|short|best|direct)[ ]){{0,2}}(?:{_ANSWER_WORDS})
-    (?:[ "]{{0,6}}(?:[:：=]|[–—-](?=\s))|[ ]{{0,6}}$) | <answer> | \[answer\]""",
+    (?:[:：]["”](?=\s)(?:[ ]is\b:?)?|[ "]{{0,6}}(?:[:：=]|[–—-](?=\s))|[ ]{{0,6}}$)
+    | <answer> | \[answer\]""",
     re.I | re.M | re.X,
 )
 _ANSWER_END = re.compile(r"\n|</answer>|\[/answer\]|$", re.I)
