@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from calibtui.cli.output import notice
 from calibtui.cli.progress import RunProgress
 from calibtui.engine.budget import OverBudgetError
-from calibtui.engine.preview import mark_notices_given, notices
+from calibtui.engine.notices import mark_notices_given, notices
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted

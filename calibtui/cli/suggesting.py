@@ -6,7 +6,7 @@ from calibtui.cli.output import notice
 from calibtui.cli.progress import PreparationBar
 from calibtui.cli.running import until_stopped
 from calibtui.engine.events import Event, Preparing
-from calibtui.engine.preview import model_notices
+from calibtui.engine.notices import model_notices
 from calibtui.engine.runner import Runner
 from calibtui.engine.suggestions import Suggestions, suggest_probes, with_five_years
 from calibtui.errors import InputError

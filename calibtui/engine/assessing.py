@@ -11,7 +11,8 @@ from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.method.verdict import assess, consensus_of
 from calibtui.reading.reading import Reading
-from calibtui.session.session import Result, Session
+from calibtui.session.result import Result
+from calibtui.session.session import Session
 from calibtui.store.calibrations import calibration_for
 
 Calibrations = Callable[[str], Calibration]

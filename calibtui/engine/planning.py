@@ -11,8 +11,8 @@ from typing import TypeVar
 from calibtui.engine.default_model import default_label
 from calibtui.engine.models import can_search, choose_model
 from calibtui.errors import InputError
-from calibtui.method.answer_rules import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
+from calibtui.method.minimum import MIN_ANSWERS
 from calibtui.method.probes import Probe, check_probe_count, expand_probe
 from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance

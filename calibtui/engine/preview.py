@@ -4,23 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from calibtui.engine import costs
-from calibtui.engine.models import own_model, pending_download
+from calibtui.engine.notices import notices
 from calibtui.engine.planning import planned_kind
-from calibtui.errors import InputError, StoreError
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
-from calibtui.providers.gemini_terms import NOTICE as GEMINI_NOTICE
 from calibtui.reading.questions.question import infer_basis
-from calibtui.session.model import PASTE, Model
+from calibtui.session.model import PASTE
 from calibtui.session.plan import Call
 from calibtui.session.session import Session
-from calibtui.store.settings import Settings, mark_notice_seen
-
-_GEMINI_TERMS = "gemini_grounding"
-EMBEDDED_NOTICE = (
-    "The embedded model is tiny and cannot search. It shows how calibtui works, "
-    "but do not rely on its answers."
-)
+from calibtui.store.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -64,34 +56,6 @@ def preview(session: Session, settings: Settings) -> Preview:
     )
 
 
-def notices(session: Session, settings: Settings) -> list[str]:
-    """What the user must be told before these calls are made."""
-    found = []
-    for label in dict.fromkeys(call.model for call in session.missing_calls):
-        found += model_notices(session.model(label)) + _moved(session.model(label), settings)
-    if _is_first_gemini_search(session, settings):
-        found.append(GEMINI_NOTICE)
-    return list(dict.fromkeys(found))
-
-
-def model_notices(model: Model) -> list[str]:
-    if model.provider != "local":
-        return []
-    size = pending_download(model)
-    download = f"First it downloads {size / 1e6:,.0f} MB from huggingface.co, once." if size else ""
-    return [f"{EMBEDDED_NOTICE} {download}".strip()]
-
-
-def mark_notices_given(session: Session, settings: Settings) -> Settings:
-    if not _is_first_gemini_search(session, settings):
-        return settings
-    try:
-        return mark_notice_seen(_GEMINI_TERMS)
-    except StoreError:
-        # It will be given again next time, which does no harm.
-        return settings
-
-
 def estimate_cost(session: Session, settings: Settings) -> costs.Estimate | None:
     """Of the missing calls. None where any one's price is unknown."""
     each = [_estimate(session, call, settings) for call in session.missing_calls]
@@ -101,29 +65,8 @@ def estimate_cost(session: Session, settings: Settings) -> costs.Estimate | None
     return costs.Estimate(sum(one.low for one in known), sum(one.high for one in known))
 
 
-def _moved(model: Model, settings: Settings) -> list[str]:
-    try:
-        address = own_model(model, settings).base_url
-    except InputError:
-        # The run says why, before any call.
-        return []
-    if not address or address == model.base_url:
-        return []
-    return [
-        f"This session was imported. {model.label} is asked at {address}, as your own settings "
-        "say, and not at the address in the file."
-    ]
-
-
 def _estimate(session: Session, call: Call, settings: Settings) -> costs.Estimate | None:
     model = session.model(call.model)
     if model.provider == PASTE:
         return costs.Estimate(0.0, 0.0)
     return costs.estimate(model, call.prompt, call.search, settings)
-
-
-def _is_first_gemini_search(session: Session, settings: Settings) -> bool:
-    return _GEMINI_TERMS not in settings.notices_seen and any(
-        call.search and session.model(call.model).provider == "gemini"
-        for call in session.missing_calls
-    )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -20,7 +20,7 @@ from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
-from calibtui.store.calibrations import calibration_for
+from calibtui.store.locations import calibrations_folder
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 
@@ -70,7 +70,7 @@ class Runner:
             recorder = Recorder(_with_stored_replies(session, stored), self.store, listener)
             if recorder.session.finished and not recorder.session.missing_calls:
                 return recorder.session
-            calibrations = {each.label: calibration_for(each.label) for each in session.plan.models}
+            _check_own_calibrations(session)
             try:
                 await self._make_calls(recorder, listener, budget or _own_budget(recorder.session))
             except (CalibtuiError, asyncio.CancelledError):
@@ -84,7 +84,7 @@ class Runner:
             _check_any_succeeded(session)
             from calibtui.engine.assessing import conclude
 
-            recorder.keep(await asyncio.to_thread(conclude, session, calibrations.__getitem__))
+            recorder.keep(await asyncio.to_thread(conclude, session))
             return recorder.session
 
     async def ask(self, model: Model, prompt: str, listener: Listener = ignore) -> Reply:
@@ -180,6 +180,17 @@ def _own_budget(session: Session) -> Budget | None:
     if session.plan.max_cost is None:
         return None
     return Budget(session.plan.max_cost, session.known_cost)
+
+
+def _check_own_calibrations(session: Session) -> None:
+    """A damaged one stops the run before anything is paid for. Most users have none to load."""
+    with suppress(OSError):
+        if not calibrations_folder().exists():
+            return
+    from calibtui.store.calibrations import calibration_for
+
+    for model in session.plan.models:
+        calibration_for(model.label)
 
 
 def _check_any_succeeded(session: Session) -> None:

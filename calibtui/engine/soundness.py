@@ -18,7 +18,8 @@ from calibtui.reading.reading import Reading
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Plan
 from calibtui.session.reply import Reply
-from calibtui.session.session import Result, Session
+from calibtui.session.result import Result
+from calibtui.session.session import Session
 from calibtui.store.exports import damaged_export
 from calibtui.store.files import limits
 

@@ -5,9 +5,9 @@ from calibtui.method.consensus import find_consensus
 from calibtui.method.evidence import Status
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Answer, Basis, Kind
+from calibtui.method.minimum import MIN_ANSWERS
 from calibtui.method.phrases import chance_words, counted, share_words
 
-MIN_ANSWERS = 3
 MIN_AGREEMENT = 0.9
 MIN_CHANCE = 0.9
 OVERCONFIDENCE = 0.2

@@ -5,13 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from calibtui.method.assessment import Assessment
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply
+
+# A session starts with no verdict, so its calls need not wait for the method to load.
+if TYPE_CHECKING:
+    from calibtui.method.assessment import Assessment
+    from calibtui.session.result import Result
 
 # No look-alikes, since people type these.
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"
@@ -43,14 +48,6 @@ class Aside:
 
 
 @dataclass(frozen=True)
-class Result:
-    given_at: datetime
-    assessment: Assessment
-    readings: dict[int, Reading]
-    """The reader's own, by call position, before any correction."""
-
-
-@dataclass(frozen=True)
 class Session:
     id: str
     created_at: datetime
@@ -60,7 +57,7 @@ class Session:
     corrections: dict[int, Correction] = field(default_factory=dict)
     judgements: tuple[Judgement, ...] = ()
     asides: tuple[Aside, ...] = ()
-    results: tuple[Result, ...] = ()
+    results: tuple["Result", ...] = ()
     """Every verdict given, oldest first."""
     finished: bool = False
     """Whether the last result covers every call."""
@@ -71,11 +68,11 @@ class Session:
     study: str | None = None
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> "Result | None":
         return self.results[-1] if self.finished and self.results else None
 
     @property
-    def assessment(self) -> Assessment | None:
+    def assessment(self) -> "Assessment | None":
         return self.result.assessment if self.result else None
 
     @property

@@ -1,23 +1,18 @@
-"""Finding sessions again: the words that are indexed, and the query that reads them."""
+"""Finding sessions again, by their words, verdict, model or date."""
 
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 from calibtui.method.assessment import Verdict
 from calibtui.plaintext import encodable
-from calibtui.session.session import Session
+from calibtui.store.indexing import key_at, moment_of, with_word_breaks
 
 UNFINISHED = "unfinished"
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MICROSECOND = timedelta(microseconds=1)
-_INDEXED_REPLY_CHARACTERS = 20_000
 _MOST_TERMS = 32
 _RARE = 2_000
-# These scripts put no spaces between words, so each character is indexed as one.
-_UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -50,25 +45,7 @@ class Entry:
 
     @property
     def created_at(self) -> datetime:
-        return _EPOCH + self.key * _MICROSECOND
-
-
-def key_at(moment: datetime) -> int:
-    return (moment - _EPOCH) // _MICROSECOND
-
-
-def indexed_words(session: Session) -> str:
-    plan = session.plan
-    parts = [
-        session.id,
-        *plan.wordings,
-        plan.claim or "",
-        session.notes,
-        *(probe.text for probe in plan.probes),
-        *(model.label for model in plan.models),
-        *(reply.text[:_INDEXED_REPLY_CHARACTERS] for reply in session.replies.values()),
-    ]
-    return _spaced("\n".join(dict.fromkeys(parts)))
+        return moment_of(self.key)
 
 
 def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
@@ -158,17 +135,10 @@ def _labels_like(connection: sqlite3.Connection, wanted: str) -> list[str]:
 
 def _match_expression(text: str) -> str:
     """Each term as a quoted prefix, so that nothing typed is taken for query syntax."""
-    terms = [_WORD.findall(_spaced(term)) for term in encodable(text).split()[:_MOST_TERMS]]
+    terms = [
+        _WORD.findall(with_word_breaks(term)) for term in encodable(text).split()[:_MOST_TERMS]
+    ]
     return " ".join(f'"{" ".join(words)}"*' for words in terms if words)
-
-
-def _spaced(text: str) -> str:
-    spaced = {
-        ord(character): f" {character} "
-        for character in set(text)
-        if not character.isascii() and any(low <= character <= high for low, high in _UNSPACED)
-    }
-    return text.translate(spaced) if spaced else text
 
 
 def _lines(text: str) -> tuple[str, ...]:

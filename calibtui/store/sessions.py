@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -16,10 +17,12 @@ from calibtui.method.phrases import answer_words
 from calibtui.plaintext import one_line
 from calibtui.session.expiry import without_expired
 from calibtui.session.reply import Reply
-from calibtui.session.session import Result, Session
-from calibtui.store import database, history, locations
-from calibtui.store.history import Entry, Query
+from calibtui.session.session import Session
+from calibtui.store import database, indexing, locations
 from calibtui.store.locks import session_lock
+
+if TYPE_CHECKING:
+    from calibtui.store.history import Entry, Query
 
 _EXPIRED = "SELECT session FROM replies WHERE json_extract(reply, '$.keep_until') < ?"
 
@@ -86,12 +89,16 @@ class SessionStore:
                 raise _no_such_session(session_id)
             return self._read(connection, _existing_key(connection, session_id))
 
-    def find(self, query: Query) -> list[Entry]:
+    def find(self, query: "Query") -> list["Entry"]:
         """Newest first."""
+        from calibtui.store import history
+
         with self._reading() as connection:
             return history.find_entries(connection, query) if connection else []
 
     def model_labels(self) -> list[str]:
+        from calibtui.store import history
+
         with self._reading() as connection:
             return history.model_labels(connection) if connection else []
 
@@ -106,6 +113,8 @@ class SessionStore:
             return [self._read(connection, key) for (key,) in keys]
 
     def _read(self, connection: sqlite3.Connection, key: int) -> Session:
+        from calibtui.store.decoding import decode_reply, decode_result, decode_session
+
         session_id, record, verdict = connection.execute(
             "SELECT id, record, verdict FROM sessions WHERE key = ?", [key]
         ).fetchone()
@@ -115,9 +124,9 @@ class SessionStore:
         )
         try:
             session = replace(
-                msgspec.json.decode(record, type=Session),
-                replies={at: msgspec.json.decode(reply, type=Reply) for at, reply in replies},
-                results=tuple(msgspec.json.decode(result, type=Result) for (result,) in results),
+                decode_session(record),
+                replies={at: decode_reply(reply) for at, reply in replies},
+                results=tuple(decode_result(result) for (result,) in results),
                 finished=verdict is not None,
             )
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -169,7 +178,7 @@ def _write(connection: sqlite3.Connection, session: Session) -> None:
     session = without_expired(session, _today())
     key = _key(connection, session.id)
     if key is None:
-        key = history.key_at(session.created_at)
+        key = indexing.key_at(session.created_at)
         while connection.execute("SELECT 1 FROM sessions WHERE key = ?", [key]).fetchone():
             key += 1
     else:
@@ -203,7 +212,7 @@ def _write(connection: sqlite3.Connection, session: Session) -> None:
     )
     connection.execute(
         "INSERT INTO session_words (rowid, words) VALUES (?, ?)",
-        [key, history.indexed_words(session)],
+        [key, indexing.indexed_words(session)],
     )
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calibtui.engine.costs import Estimate
-from calibtui.engine.preview import estimate_cost, mark_notices_given, notices
+from calibtui.engine.notices import mark_notices_given, notices
+from calibtui.engine.preview import estimate_cost
 from calibtui.store.settings import Settings
 from calibtui.study.planning import Trial
 from calibtui.study.running import usual_at_once

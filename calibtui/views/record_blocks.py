@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from calibtui.engine.gathering import site_of
 from calibtui.method.phrases import counted
 from calibtui.session.reply import Reply, Source
-from calibtui.session.session import Result, Session
+from calibtui.session.result import Result
+from calibtui.session.session import Session
 from calibtui.views.calls import CallView
 from calibtui.views.marks import Mark, verdict_mark
 from calibtui.views.page import (

@@ -13,6 +13,7 @@ from calibtui.engine.retrying import Patience
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.session.reply import Reply
+from calibtui.store.calibrations import calibration_file
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from tests.commands import QUICK, TYPICAL, WAIT, scripted
@@ -193,3 +194,15 @@ async def spend(budget, sorts, estimate, cost):
 )
 async def test_budget_admits_only_what_the_limit_covers(limit, sorts, estimate, expected):
     assert await spend(Budget(limit), sorts, estimate, 0.1) == expected
+
+
+async def test_damaged_calibration_stops_the_run_before_any_call():
+    path = calibration_file("compatible:fake")
+    path.parent.mkdir(parents=True)
+    path.write_text("{")
+    with (
+        FakeServer("compatible", scripted()) as server,
+        pytest.raises(CalibtuiError, match=r"calibration .* is damaged"),
+    ):
+        await run(session_at(server))
+    assert not server.requests

@@ -3,8 +3,8 @@
 import re
 
 from calibtui.method.kinds import Basis, Kind
-from calibtui.reading.questions.asking import Wanted, asking
-from calibtui.reading.questions.worked import supplies_every_input
+from calibtui.reading.questions.demand import demand
+from calibtui.reading.questions.focus import Wanted
 
 _KINDS = {Wanted.AMOUNT: Kind.QUANTITY, Wanted.DATE: Kind.EXACT, Wanted.CODE: Kind.EXACT}
 
@@ -42,14 +42,14 @@ _FORECAST = r"\b(?:will|won't|going to)\b"
 def infer_kind(question: str) -> Kind:
     """A year, a port or a version is EXACT: as a quantity, 1999 would agree with 2003."""
     wanted = _wanted(question)
-    if wanted is Wanted.THING and supplies_every_input(question):
+    if wanted is Wanted.THING and _is_worked(question):
         return Kind.QUANTITY
     return _KINDS.get(wanted, Kind.TEXT)
 
 
 def infer_basis(question: str) -> Basis:
     """Never RESEARCHED, which depends on what the model did."""
-    if supplies_every_input(question):
+    if _is_worked(question):
         return Basis.WORKED
     wording = " ".join(question.split())
     if _wanted(question) is not Wanted.AMOUNT:
@@ -61,9 +61,15 @@ def infer_basis(question: str) -> Basis:
     return Basis.ESTIMATED if is_estimate else Basis.RECALLED
 
 
+def _is_worked(question: str) -> bool:
+    from calibtui.reading.questions.worked import supplies_every_input
+
+    return supplies_every_input(question)
+
+
 def _wanted(question: str) -> Wanted:
     """Some wordings say more than the noun that the question asks about."""
-    asked = asking(question)
+    asked = demand(question)
     lower = " ".join(asked.text.lower().split())
     if asked.wanted is Wanted.AMOUNT and re.search(_NO_AMOUNT, lower):
         return Wanted.THING

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from calibtui.engine.events import Event, Listener, Preparing, Retrying
-from calibtui.engine.preview import model_notices
+from calibtui.engine.notices import model_notices
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted

@@ -10,8 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
+from calibtui.engine.notices import mark_notices_given
 from calibtui.engine.planning import make_plan, start_session
-from calibtui.engine.preview import estimate_cost, mark_notices_given, preview
+from calibtui.engine.preview import estimate_cost, preview
 from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.screens.base import DeskScreen

@@ -1,0 +1,3 @@
+"""The fewest answers whose stability can be measured."""
+
+MIN_ANSWERS = 3
