@@ -2,7 +2,7 @@
 
 import time
 
-from benchmarks.speed.figures import compared, medians
+from benchmarks.speed.figures import paired, when_warm
 from benchmarks.speed.installation import VERDICT_CODES
 from benchmarks.speed.provider import PROBE, QUESTION, answer, serving
 
@@ -25,7 +25,7 @@ def measure(installation):
             ],
         }
         call = installation.baseline("bare_call", server.base_url)
-        bare, *ours = medians(
+        bare, *ours = when_warm(
             11,
             installation.timer(call, environment, prints="284 hours"),
             *(
@@ -34,4 +34,4 @@ def measure(installation):
             ),
         )
     for work, seconds in zip(forms, ours, strict=True):
-        yield compared(work, seconds, bare, "one call by a bare httpx script", 1.05)
+        yield paired(work, seconds, bare, "one call by a bare httpx script", 1.05)

@@ -30,13 +30,20 @@ def megabytes(count):
     return f"{count / 1e6:,.0f} MB"
 
 
-def compared(work, ours, baseline, named, most, shown=duration):
-    ratio = ours / baseline
+def compared(work, ours, baseline, named, most, shown=duration, ratio=None):
+    ratio = ratio or ours / baseline
     digits = 3 if 1 < most < 1.1 else 2
     against = f"{shown(baseline)}, {named}"
     return Figure(
         work, shown(ours), against, f"{ratio:.{digits}f}x", f"at most {most:g}x", ratio <= most
     )
+
+
+def paired(work, ours, baseline, named, most):
+    """The median of each round's own ratio, which a machine's changing speed moves least."""
+    ratio = statistics.median(one / other for one, other in zip(ours, baseline, strict=True))
+    times = statistics.median(ours), statistics.median(baseline)
+    return compared(work, *times, named, most, ratio=ratio)
 
 
 def weighed(work, count, limit):
@@ -52,9 +59,13 @@ def in_turn(rounds, *sides):
     return results
 
 
-def medians(rounds, *sides):
+def when_warm(rounds, *sides):
     """After a round that fills the system's caches, and does not count."""
-    return [statistics.median(each[1:]) for each in in_turn(rounds + 1, *sides)]
+    return [each[1:] for each in in_turn(rounds + 1, *sides)]
+
+
+def medians(rounds, *sides):
+    return [statistics.median(each) for each in when_warm(rounds, *sides)]
 
 
 def percentile(values, share):

@@ -1,6 +1,6 @@
 """How soon `--help`, `--version` and the app's first frame appear."""
 
-from benchmarks.speed.figures import compared, medians
+from benchmarks.speed.figures import compared, medians, paired, when_warm
 from benchmarks.speed.terminal import FIRST_FRAME, Terminal
 
 
@@ -28,7 +28,7 @@ def measure_first_frame(installation):
 
     usual, keyed, new = (installation.environment() for _ in range(3))
     del keyed["CALIBTUI_MODEL"], new["CALIBTUI_MODEL"], new["OPENAI_API_KEY"]
-    bare, ours, by_key, first = medians(
+    bare, ours, by_key, first = when_warm(
         61,
         timer(installation.baseline("bare_app"), usual, FIRST_FRAME),
         timer(installation.calibtui(), usual, FIRST_FRAME),
@@ -36,6 +36,6 @@ def measure_first_frame(installation):
         timer(installation.calibtui(), new, "Anthropic"),
     )
     named = "a bare Textual app with one input"
-    yield compared("First frame of the app", ours, bare, named, 1.3)
-    yield compared("The same, with a key but no model chosen", by_key, bare, named, 1.3)
-    yield compared("The same, with no model set up", first, bare, named, 1.3)
+    yield paired("First frame of the app", ours, bare, named, 1.3)
+    yield paired("The same, with a key but no model chosen", by_key, bare, named, 1.3)
+    yield paired("The same, with no model set up", first, bare, named, 1.3)
