@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from calibtui.method.kinds import Kind
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.measures.unit_parser import parse_unit
-from calibtui.reading.questions.asking import Wanted, asking
+from calibtui.reading.questions.demand import demand
+from calibtui.reading.questions.focus import Wanted
 from calibtui.reading.reading import Reading
 from calibtui.session.plan import Plan
 from calibtui.session.session import Session
@@ -28,7 +29,7 @@ def kind_borne_out(session: Session, inferred: Kind, readings: Mapping[int, Read
     if inferred is Kind.QUANTITY:
         return Kind.TEXT if len(numbers) * 2 < len(answers) else inferred
     names = sum(_starts_a_name(each, session.replies[at].text) for at, each in answers.items())
-    wanted = asking(session.plan.question).wanted
+    wanted = demand(session.plan.question).wanted
     if inferred is Kind.EXACT:
         return Kind.TEXT if wanted is Wanted.CODE and names * 2 > len(answers) else inferred
     if wanted is Wanted.PERSON or (len(numbers) - names) * 2 <= len(answers):

@@ -62,6 +62,7 @@ def infer_basis(question: str) -> Basis:
 
 
 def _is_worked(question: str) -> bool:
+    # Loaded late: the first call waits for the kind, which most questions show without this.
     from calibtui.reading.questions.worked import supplies_every_input
 
     return supplies_every_input(question)

@@ -10,7 +10,8 @@ from collections import Counter
 
 from calibtui.reading.english.lexicon import CARDINALS, FUNCTION_WORDS, ORDINALS, SCALES, words
 from calibtui.reading.english.terms import stem
-from calibtui.reading.questions.asking import Wanted, asking
+from calibtui.reading.questions.demand import demand
+from calibtui.reading.questions.focus import Wanted
 
 _MATHEMATICS = words(
     """calculate compute evaluate solve find simplify determine work out give please tell me many
@@ -157,18 +158,18 @@ _LONGEST = 2000
 
 def supplies_every_input(question: str) -> bool:
     text = " ".join(question.split())
-    if len(text) > _LONGEST or asking(question).wanted not in (Wanted.AMOUNT, Wanted.THING):
+    if len(text) > _LONGEST or demand(question).wanted not in (Wanted.AMOUNT, Wanted.THING):
         return False
     if _is_mathematics(text) or _is_conversion(text):
         return True
-    if asking(question).wanted is not Wanted.AMOUNT:
+    if demand(question).wanted is not Wanted.AMOUNT:
         return False
     if _states_its_constants(text):
         return True
     if _names_something(text):
         return False
     is_money_sum = any(re.search(form, text) for form in _MONEY_SUMS)
-    return is_money_sum or _fits_formula(text, asking(question).focus) or _is_counting(text)
+    return is_money_sum or _fits_formula(text, demand(question).focus) or _is_counting(text)
 
 
 def _vocabulary(text: str) -> set[str]:
