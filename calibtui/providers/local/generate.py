@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from calibtui.providers.local.batching import Job, shared_start
 from calibtui.providers.local.chat import Chat
@@ -13,6 +14,7 @@ from calibtui.providers.local.network import Logits, Network
 
 _COLDEST = 1e-6
 """Below this temperature the likeliest token is taken, since dividing by it could overflow."""
+_GROUP = 256
 
 
 class Generator:
@@ -25,19 +27,20 @@ class Generator:
         self._random = np.random.default_rng()
 
     def answer(
-        self, batch: list[Job], cancelled: Container[int], send: Callable[[Event], None]
+        self, batch: list[Job], cancelled: Container[int], send: Callable[[list[Event]], None]
     ) -> None:
         """Calls whose text is the same so far share a row. Each still draws its own tokens."""
         decoders = {job.call: self.chat.decoder() for job in batch}
+        news: list[Event] = []
 
         def goes_on(job: Job, token: int, count: int) -> bool:
             if job.call in cancelled:
                 return False
             ended = token in self.chat.end_ids
             if not ended and (text := decoders[job.call].step(token)):
-                send(Piece(job.call, text))
+                news.append(Piece(job.call, text))
             if ended or count == self._reply_tokens:
-                send(Finished(job.call, len(job.tokens), count, truncated=not ended))
+                news.append(Finished(job.call, len(job.tokens), count, truncated=not ended))
                 return False
             return True
 
@@ -52,6 +55,9 @@ class Generator:
                     token = sample(scores[row], self._temperature, self._random)
                     if goes_on(job, token, count):
                         branches[row, token].append(job)
+            # Once a step, since each sending wakes a reader that takes a core from the model.
+            send(news.copy())
+            news.clear()
             if not branches:
                 return
             groups, scores = list(branches.values()), self._network.branch(list(branches))
@@ -63,7 +69,15 @@ def sample(logits: Logits, temperature: float, random: np.random.Generator) -> i
         raise ArithmeticError("its scores are not numbers")
     if temperature < _COLDEST:
         return best
-    totals = np.exp((logits - logits[best]) / temperature).cumsum(dtype=np.float64)
+    weights = np.exp((logits - logits[best]) / temperature)
+    # A group first, then one of its tokens: a running total of every token takes far longer.
+    group = _draw(np.add.reduceat(weights, np.arange(0, len(weights), _GROUP)), random)
+    start = group * _GROUP
+    return start + _draw(weights[start : start + _GROUP], random)
+
+
+def _draw(weights: NDArray[np.float32], random: np.random.Generator) -> int:
+    totals = weights.cumsum(dtype=np.float64)
     return int(totals.searchsorted(random.random() * totals[-1], side="right"))
 
 

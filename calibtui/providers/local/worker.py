@@ -25,26 +25,26 @@ _GATHER_SECONDS = 0.03
 
 def main() -> None:
     # Only events may use the pipe, whatever a library prints.
-    events = os.fdopen(os.dup(1), "wb")
+    pipe = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
 
-    def send(event: Event) -> None:
-        events.write(messages.line(event))
-        events.flush()
+    def send(events: list[Event]) -> None:
+        pipe.writelines(map(messages.line, events))
+        pipe.flush()
 
     start = msgspec.json.decode(sys.stdin.buffer.readline(), type=Start)
     try:
         _serve(start, send)
     except CalibtuiError as error:
-        send(messages.Stopped(str(error)))
+        send([messages.Stopped(str(error))])
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"[:500]
-        send(messages.Stopped(f"The embedded model failed ({cause}). Try another model."))
+        send([messages.Stopped(f"The embedded model failed ({cause}). Try another model.")])
     finally:
         os._exit(1)
 
 
-def _serve(start: Start, send: Callable[[Event], None]) -> None:
+def _serve(start: Start, send: Callable[[list[Event]], None]) -> None:
     # Imported before any thread reads stdin: on Windows, loading NumPy waits for that read.
     from calibtui.providers.local.generate import Generator
     from calibtui.providers.local.install import install
@@ -54,14 +54,14 @@ def _serve(start: Start, send: Callable[[Event], None]) -> None:
     threading.Thread(target=_listen, args=(asks, cancelled), daemon=True).start()
 
     def report(progress: Progress) -> None:
-        send(messages.Preparing(progress))
+        send([messages.Preparing(progress)])
 
     folder = install(start.origin, Path(os.fsdecode(start.models)), report)
     report(Progress("Loading the model"))
     # The runtime refuses a path that is not UTF-8, as a home folder's may be.
     os.chdir(folder)
     generator = Generator(Path(), start.temperature, start.reply_tokens)
-    send(messages.Ready())
+    send([messages.Ready()])
 
     room = min(generator.chat.context - start.reply_tokens, PROMPT_TOKENS)
     waiting: list[Job] = []
@@ -71,7 +71,7 @@ def _serve(start: Start, send: Callable[[Event], None]) -> None:
             if len(tokens) <= room:
                 waiting.append(Job(ask.call, tuple(tokens)))
             else:
-                send(messages.Rejected(ask.call, _too_long(len(tokens), room)))
+                send([messages.Rejected(ask.call, _too_long(len(tokens), room))])
         waiting = [job for job in waiting if job.call not in cancelled]
         if batch := next_batch(waiting, start.reply_tokens):
             generator.answer(batch, cancelled, send)

@@ -14,7 +14,7 @@ LOGITS = np.log(np.array([0.5, 0.3, 1e-30, 0.2], np.float32)) + 500
 def replies(generator, *prompts):
     events, texts = [], defaultdict(str)
     batch = [Job(call, tuple(generator.chat.tokens(text))) for call, text in enumerate(prompts)]
-    generator.answer(batch, (), events.append)
+    generator.answer(batch, (), events.extend)
     for event in events:
         texts[event.call] += event.text if isinstance(event, Piece) else ""
     finished = [event.call for event in events if isinstance(event, Finished)]
@@ -36,6 +36,15 @@ def test_tokens_are_drawn_in_the_shares_that_the_temperature_gives(temperature, 
     random = np.random.default_rng(0)
     drawn = Counter(sample(LOGITS, temperature, random) for _ in range(5000))
     assert [drawn[token] / 5000 for token in range(4)] == pytest.approx(shares, abs=0.02)
+
+
+def test_tokens_keep_their_shares_wherever_they_stand_in_a_large_vocabulary():
+    shares = {0: 0.1, 255: 0.3, 256: 0.05, 700: 0.15, 701: 0.2, 1029: 0.2}
+    logits = np.full(1030, -200, np.float32)
+    logits[list(shares)] = np.log(list(shares.values()))
+    random = np.random.default_rng(0)
+    drawn = Counter(sample(logits, 1, random) for _ in range(5000))
+    assert {token: n / 5000 for token, n in drawn.items()} == pytest.approx(shares, abs=0.02)
 
 
 @pytest.mark.parametrize("temperature", [0, 0.7])
