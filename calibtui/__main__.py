@@ -12,6 +12,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is not None:
         return dispatch(arguments, _open_app)
     collector.pause()
+    # Where click is installed, httpx would load its own command line, and much of Rich with it.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     return exiting.quickly_after(lambda: dispatch(sys.argv[1:], _open_app))
 
 

@@ -30,6 +30,7 @@ def test_first_call_waits_for_nothing_that_only_the_verdict_needs():
         "calibtui.reading.english.terms",
         "calibtui.reading.reader",
         "calibtui.store.history",
+        "click",
         "numpy",
         "textual",
     }
