@@ -13,15 +13,18 @@ from calibtui.reading.numbers.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.numbers.context import context_of
 from calibtui.reading.numbers.layout import Layout, apparatus, breaks_off, layout_of
 from calibtui.reading.numbers.mentions import mentions
+from calibtui.reading.numbers.notation import as_notated
 from calibtui.reading.numbers.valuation import reading_of, says
 from calibtui.reading.prose import Prose, prose_of
 from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness.matching import may_waver
 from calibtui.reading.sentences.phrase import find_phrase
 from calibtui.reading.sentences.refusal import find_refusal
 
 _EMPTY = "The reply is empty."
 _WORDS_ONLY = "The reply gives no number, date or code, so its words were read."
+_EITHER = "The reply may offer two answers. They were taken for two names of one thing."
 _OPENERS = frozenset(
     stems("Answer Approximately Around Roughly Nearly Typically Usually According")
 )
@@ -156,7 +159,7 @@ def _read_phrase(question: str, reply: _Reply, cut_off: bool) -> Reading:
         return Reading(doubt=CUT_OFF if cut_off else NOTHING)
     if cut_off and not re.search(r"[.!\n]", reply.raw[span[1] - 1 :]):
         return Reading(doubt=CUT_OFF)
-    return Reading(text=text, span=span)
+    return Reading(text=text, span=span, doubt=_EITHER if may_waver(question, text) else None)
 
 
 def _phrase_text(raw: str, span: Span) -> str:
@@ -169,6 +172,7 @@ def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
     if choice.mention is None:
         return Reading(doubt=choice.doubt)
     mention = with_alternatives(choice.mention, named, reply.layout.text)
+    mention = as_notated(mention, reply.layout.text, asked.question)
     reading = reading_of(mention, asked)
     if reading.answer is None:
         return reading

@@ -3,6 +3,8 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calibtui.method.kinds import Kind
+from calibtui.reading.reader import read_reply
 from calibtui.reading.sameness.meaning import Judgement, group, unclear_pairs
 
 WHO = "Who signed it?"
@@ -36,6 +38,15 @@ def test_a_or_b_joins_one_of_them_but_never_stands_between_both():
     assert group(WHAT, ["barrels", "barrels or casks"]) == [0, 0]
     for texts in permutations(["barrels", "barrels or casks", "casks"]):
         assert group(WHAT, texts) == [0, 1, 2]
+
+
+def test_a_or_b_that_could_join_either_is_marked_for_the_user_to_check():
+    def doubt(answer):
+        return read_reply("What is the roof made of?", f"Answer: {answer}", kind=Kind.TEXT).doubt
+
+    assert "two answers" in doubt("copper or aluminium")
+    assert doubt("copper") is None
+    assert doubt("copper and aluminium") is None
 
 
 def test_an_initial_is_vague():

@@ -78,6 +78,11 @@ def has_alternatives(question: str, text: str) -> bool:
     return _has(_parsed(question, text).terms, Joint.OR)
 
 
+def may_waver(question: str, text: str) -> bool:
+    """Whether it matches each side of its "or", which is wrong for "copper or aluminium"."""
+    return bool(other_names(asking(question), _parsed(question, text).terms))
+
+
 def detail(question: str, text: str) -> int:
     """How much an answer says beyond the question. An initial counts for half a word."""
     echoes = asking(question).stems
