@@ -23,7 +23,7 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
                 return open_app()
             from calibtui.cli.parser import build_parser
 
-            args = build_parser().parse_args(arguments)
+            args = build_parser(arguments[0]).parse_args(arguments)
             if args.command is None:
                 return open_app()
             command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")

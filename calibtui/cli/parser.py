@@ -17,7 +17,8 @@ _EXIT_CODES = """exit codes:
   1 failure     2 bad usage or input           130 interrupted"""
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(first_argument: str | None = None) -> argparse.ArgumentParser:
+    """Where the first argument names a command, later groups of commands are left out."""
     parser = argparse.ArgumentParser(
         prog="calibtui",
         description="Find out how far to trust one LLM answer. With no command, opens the app.",
@@ -37,6 +38,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     for add_group in (_asking, _files, _sessions, add_study_commands, _set_up):
         add_group(add)
+        if first_argument in commands.choices:
+            break
     return parser
 
 

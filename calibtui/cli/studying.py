@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from calibtui.cli.output import notice, print_json, stdout
@@ -13,6 +12,7 @@ from calibtui.cli.study_progress import StudyProgress
 from calibtui.engine.default_model import default_label
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
+from calibtui.frozen import frozen
 from calibtui.method.calibration import Calibration
 from calibtui.store.files import Row
 from calibtui.store.outputs import write_output
@@ -36,7 +36,7 @@ _LISTED = 10
 _INTERRUPTED = 130
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     name: str
     study: str

@@ -1,11 +1,12 @@
 """Gives a session its verdict."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from calibtui.engine.gathering import gather_evidence
 from calibtui.engine.readings import read_session
+from calibtui.frozen import frozen
 from calibtui.method.calibration import Calibration
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
@@ -18,7 +19,7 @@ from calibtui.store.calibrations import calibration_for
 Calibrations = Callable[[str], Calibration]
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """What the replies so far say, with no verdict."""
 

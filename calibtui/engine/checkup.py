@@ -6,7 +6,6 @@ import platform
 import shlex
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from calibtui.engine import default_model, models
 from calibtui.engine.credentials import key_for
 from calibtui.engine.endpoints import find_endpoint, require_base_url
 from calibtui.errors import CalibtuiError
+from calibtui.frozen import frozen
 from calibtui.providers import network_variables, vault
 from calibtui.providers.base_urls import is_loopback
 from calibtui.providers.catalog import PROVIDERS
@@ -32,7 +32,7 @@ class Status(StrEnum):
     BROKEN = "broken"
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     name: str
     status: Status

@@ -1,15 +1,14 @@
 """What the user must supply to reach an endpoint."""
 
-from dataclasses import dataclass
-
 from calibtui.engine.credentials import key_slot, seems_to_have_key
 from calibtui.engine.endpoints import find_endpoint
+from calibtui.frozen import frozen
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.keys import environment_variable
 from calibtui.store.settings import Settings
 
 
-@dataclass(frozen=True)
+@frozen
 class Needs:
     advice: str
     key_hint: str

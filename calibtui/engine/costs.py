@@ -1,8 +1,9 @@
 """What a call cost, and what one may cost. Unknown is None, and never 0."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.models import can_search
+from calibtui.frozen import frozen
 from calibtui.providers.base_urls import is_loopback
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.prices import list_price
@@ -21,7 +22,7 @@ SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
 """The price data has no search fee for these two. Their replies state the real cost."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Estimate:
     """US dollars for one call."""
 

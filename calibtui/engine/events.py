@@ -1,39 +1,39 @@
 """What a run tells whoever is watching it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from calibtui.frozen import frozen
 from calibtui.providers.interface import Progress
 from calibtui.session.session import Session
 
 
-@dataclass(frozen=True)
+@frozen
 class Preparing:
     model: str
     progress: Progress
 
 
-@dataclass(frozen=True)
+@frozen
 class Started:
     """An attempt begins. Text from an earlier one is void."""
 
     position: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Streamed:
     position: int
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Retrying:
     position: int
     seconds: float
     cause: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrived:
     """Sent only after the reply has been saved."""
 
@@ -41,7 +41,7 @@ class Arrived:
     session: Session
 
 
-@dataclass(frozen=True)
+@frozen
 class Unsaved:
     """The session could not be saved, and the run goes on."""
 

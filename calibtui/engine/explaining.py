@@ -1,8 +1,9 @@
 """What to do about a verdict: the step that could settle it, or the replies that explain it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
+from calibtui.frozen import frozen
 from calibtui.method.assessment import Flag, ModelAssessment, Verdict
 from calibtui.method.consensus import agrees
 from calibtui.method.diagnosis import Ratio, telling_ratio
@@ -24,7 +25,7 @@ class Step(Enum):
     SHARPEN = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Side:
     position: int | None
     """None for the claim."""
@@ -35,7 +36,7 @@ class Side:
     """Its answer, and the numbers that the other side lacks. They may overlap."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Contrast:
     odd: Side
     typical: Side

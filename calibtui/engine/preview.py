@@ -1,11 +1,11 @@
 """What a run is about to do, for the user to see first."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from calibtui.engine import costs
 from calibtui.engine.notices import notices
 from calibtui.engine.planning import planned_kind
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.reading.questions.question import infer_basis
@@ -15,7 +15,7 @@ from calibtui.session.session import Session
 from calibtui.store.settings import Settings
 
 
-@dataclass(frozen=True)
+@frozen
 class PromptGroup:
     """One prompt, and how often it is sent."""
 
@@ -25,7 +25,7 @@ class PromptGroup:
     probe: Probe | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Preview:
     groups: tuple[PromptGroup, ...]
     repeats: int

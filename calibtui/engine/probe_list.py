@@ -1,16 +1,17 @@
 """The probes of a form as a list that can be edited, one expanded probe to a row."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.planning import expand_probes
 from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method.probes import Probe
 from calibtui.method.roles import Role
 from calibtui.session.form import Form
 
 
-@dataclass(frozen=True)
+@frozen
 class ProbeLine:
     index: int
     """Which written probe it came from."""

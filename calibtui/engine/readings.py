@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from calibtui.engine.answer_kind import kind_borne_out
 from calibtui.engine.long_replies import read_within_limit
 from calibtui.engine.planning import planned_kind
 from calibtui.engine.typed import read_probe_truth
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
@@ -26,7 +27,7 @@ _UP_TO_LAST_SENTENCE_END = re.compile(r".*[.!?](?=\s)", re.DOTALL)
 _read = lru_cache(maxsize=256)(read_within_limit)
 
 
-@dataclass(frozen=True)
+@frozen
 class Readings:
     kind: Kind
     unit: str | None

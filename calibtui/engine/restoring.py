@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
 from calibtui.engine.soundness import check_sound
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.session.expiry import without_expired
 from calibtui.session.session import Session, id_from
@@ -17,7 +18,7 @@ from calibtui.store.files import read_text
 from calibtui.store.sessions import SessionStore
 
 
-@dataclass(frozen=True)
+@frozen
 class Restored:
     session: Session
     exported_id: str

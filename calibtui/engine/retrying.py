@@ -3,14 +3,15 @@
 import asyncio
 import random
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.events import Listener, Retrying, Started, Streamed
+from calibtui.frozen import frozen
 from calibtui.providers.interface import Fault, Provider, ProviderError, Request
 from calibtui.session.reply import Reply
 
 
-@dataclass(frozen=True)
+@frozen
 class Patience:
     attempts: int = 5
     attempts_unreached: int = 2

@@ -3,13 +3,14 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.corrections import reassessed
 from calibtui.engine.gathering import text_answers
 from calibtui.engine.readings import read_session
 from calibtui.engine.runner import Runner
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.reading.markup import visible
 from calibtui.reading.reader import read_typed, stands_in
 from calibtui.reading.sameness import meaning
@@ -21,13 +22,13 @@ from calibtui.session.session import Aside, Correction, Corrector, Session
 MAX_PAIRS = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Extraction:
     position: int
     prompt: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Judging:
     a: str
     b: str

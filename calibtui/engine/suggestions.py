@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from calibtui.engine.events import Listener, ignore
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
+from calibtui.frozen import frozen
 from calibtui.method.probes import TRUTH_MARK, expand_probe, split_truth
 from calibtui.method.roles import Role
 from calibtui.plaintext import one_line
@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"\d+")
 _LONGEST_PROBE = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestions:
     texts: tuple[str, ...]
     aside: Aside

@@ -1,9 +1,9 @@
 """A verdict with its figures and its sentences: the one object that every view shows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 
+from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.method.prediction import Prediction
@@ -74,14 +74,14 @@ def first_that_applies(verdicts: Iterable[Verdict | None]) -> Verdict:
     return next((verdict for verdict in Verdict if verdict in present), Verdict.SUPPORTED)
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     flag: Flag
     reason: str
     next_step: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ModelAssessment:
     verdict: Verdict
     headline: str
@@ -98,7 +98,7 @@ class ModelAssessment:
         return [finding.flag for finding in self.findings]
 
 
-@dataclass(frozen=True)
+@frozen
 class Assessment:
     verdict: Verdict
     headline: str

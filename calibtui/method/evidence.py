@@ -1,8 +1,8 @@
 """All that a verdict on one model rests on, once its replies have been read."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.probes import ProbeResult
 from calibtui.method.roles import Role
@@ -25,7 +25,7 @@ class Search(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeat:
     status: Status
     answer: Answer | None = None
@@ -42,7 +42,7 @@ class Repeat:
     """The reply gave only a bound, such as "more than 100"."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     model: str
     kind: Kind

@@ -1,7 +1,6 @@
 """What the rules look at: one model's evidence, and what follows from it."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Answer
@@ -9,7 +8,7 @@ from calibtui.method.phrases import answer_words
 from calibtui.method.prediction import Prediction
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     evidence: Evidence
     consensus: Consensus | None

@@ -1,12 +1,11 @@
 """What a calibration is asked, and what it answers."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.tolerance import Tolerance
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """One model's repeats of one question, of which at least three could be read."""
 
@@ -20,7 +19,7 @@ class Run:
     """Repeats that failed or could not be read."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """Mean accuracy on stability, each clipped to 0 to 1."""
 
@@ -31,7 +30,7 @@ class Line:
         return min(1.0, max(0.0, self.intercept + self.slope * min(1.0, max(0.0, stability))))
 
 
-@dataclass(frozen=True)
+@frozen
 class Prediction:
     """0 ≤ floor ≤ predicted_accuracy ≤ ceiling, or all three are None."""
 

@@ -4,10 +4,10 @@ import itertools
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer
 from calibtui.method.roles import Role
 
@@ -33,7 +33,7 @@ class Outcome(StrEnum):
         return self in (Outcome.ANSWERED, Outcome.CORRECT, Outcome.WRONG)
 
 
-@dataclass(frozen=True)
+@frozen
 class Probe:
     text: str
     role: Role = Role.GATE
@@ -42,7 +42,7 @@ class Probe:
     """What filled the template's braces, such as "2023"."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ProbeResult:
     probe: Probe
     outcome: Outcome

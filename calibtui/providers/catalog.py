@@ -1,9 +1,9 @@
 """The providers that calibtui knows, and what each one needs."""
 
-from dataclasses import dataclass
+from calibtui.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ProviderInfo:
     name: str
     title: str

@@ -3,16 +3,17 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.providers import vault
 
 MAX_KEY_LENGTH = 8192
 _HEADER_SAFE = re.compile(r"[\x21-\x7e]+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     secret: str = field(repr=False)
     origin: str

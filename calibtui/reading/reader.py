@@ -1,8 +1,9 @@
 """Reads one reply: its answer, its confidence, or its refusal."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
@@ -34,7 +35,7 @@ _LEADS_TO_VALUE = re.compile(
 _ASKS_FOR_NAME = re.compile(r"\b(?:who|whom|whose|where|why|name[ds]?|called|title)\b", re.I)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reply:
     raw: str
     prose: Prose

@@ -1,8 +1,8 @@
 """What the reader saw in one reply."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer
 
 
@@ -11,7 +11,7 @@ class Bound(StrEnum):
     UPPER = "upper"
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """With no value, no text and no refusal, the reply is unreadable."""
 

@@ -1,11 +1,10 @@
 """Ready questions, for a first run."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.session.form import Form
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     title: str
     about: str

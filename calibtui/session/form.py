@@ -1,15 +1,16 @@
 """What the user typed, before any of it is checked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from calibtui.frozen import frozen
 from calibtui.method.roles import Role
 
 if TYPE_CHECKING:
     from calibtui.session.plan import Plan
 
 
-@dataclass(frozen=True)
+@frozen
 class Form:
     """An empty field takes its default."""
 

@@ -1,13 +1,13 @@
 """Which model a session asks, and where."""
 
-from dataclasses import dataclass
+from calibtui.frozen import frozen
 
 PASTE = "paste"
 RECORDED = "recorded"
 """The provider of replies that came from a file."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Model:
     """All that is needed to call the model again later. It never holds a key."""
 

@@ -1,14 +1,13 @@
 """What the user asked for, checked; and the calls that it takes."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 from calibtui.session.model import Model
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     question: str
     models: tuple[Model, ...]
@@ -38,7 +37,7 @@ class Plan:
         return None if any(model.imported for model in self.models) else self.base_url
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     position: int
     """Its place among the session's calls."""

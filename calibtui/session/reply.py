@@ -1,16 +1,17 @@
 """What came back from one call."""
 
-from dataclasses import dataclass
 from datetime import date
 
+from calibtui.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Source:
     url: str
     title: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Usage:
     """None where the provider did not say."""
 
@@ -23,7 +24,7 @@ class Usage:
     """Billable searches."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     text: str = ""
     failure: str | None = None

@@ -1,13 +1,13 @@
 """A verdict as it was given."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from calibtui.frozen import frozen
 from calibtui.method.assessment import Assessment
 from calibtui.reading.reading import Reading
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     given_at: datetime
     assessment: Assessment

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from calibtui.frozen import frozen
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import Model
@@ -29,7 +30,7 @@ class Corrector(StrEnum):
     FILE = "file"
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction:
     """A reading that stands in for the reader's own."""
 
@@ -37,7 +38,7 @@ class Correction:
     by: Corrector
 
 
-@dataclass(frozen=True)
+@frozen
 class Aside:
     """A call beside the repeats and probes, such as to extract an answer."""
 
@@ -47,7 +48,7 @@ class Aside:
     reply: Reply
 
 
-@dataclass(frozen=True)
+@frozen
 class Session:
     id: str
     created_at: datetime

@@ -3,9 +3,9 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
+from calibtui.frozen import frozen
 from calibtui.method.assessment import Verdict
 from calibtui.plaintext import encodable
 from calibtui.store.indexing import key_at, moment_of, with_word_breaks
@@ -16,7 +16,7 @@ _RARE = 2_000
 _WORD = re.compile(r"[^\W_]+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Query:
     text: str = ""
     verdict: str | None = None
@@ -32,7 +32,7 @@ class Query:
     """The `key` of the last entry of the page before."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     key: int
     id: str

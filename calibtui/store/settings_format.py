@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
+
+from calibtui.frozen import frozen
 
 VERSION = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class EndpointSettings:
     provider: str | None = None
     """None is the provider of the endpoint's own name, or else `compatible`."""
@@ -19,7 +21,7 @@ class EndpointSettings:
     """Asked when only the endpoint is named."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Price:
     """US dollars."""
 
@@ -29,7 +31,7 @@ class Price:
     per_search: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     model: str | None = None
     repeats: int | None = None

@@ -1,14 +1,13 @@
 """Runs whose true answer is known."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.method.consensus import agrees, mean_accuracy
 from calibtui.method.kinds import Answer
 from calibtui.method.prediction import Run
 from calibtui.method.signals import consensus_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     """A text truth must be grouped with the answers, so that one meaning has one wording."""
 

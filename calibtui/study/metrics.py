@@ -5,15 +5,16 @@ import random
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
+
+from calibtui.frozen import frozen
 
 T = TypeVar("T")
 _ROUNDING = 1e-9
 
 
-@dataclass(frozen=True)
+@frozen
 class ReliabilityBin:
     low: float
     high: float
@@ -24,7 +25,7 @@ class ReliabilityBin:
     """The share that turned out right."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Interval:
     low: float
     high: float

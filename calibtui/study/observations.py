@@ -1,11 +1,12 @@
 """Holds a trial's replies against its truth. They are read afresh, so no stored verdict counts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from calibtui.engine.gathering import comparable_answer, gather_evidence, text_groups
 from calibtui.engine.readings import read_session
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.consensus import agrees
 from calibtui.method.evidence import Evidence
@@ -29,7 +30,7 @@ class Gate(StrEnum):
         return self in (Gate.UNPROBED, Gate.PASSED)
 
 
-@dataclass(frozen=True)
+@frozen
 class Observation:
     """One model's run at one question."""
 
@@ -56,7 +57,7 @@ class Observation:
         return Case(self.question, evidence.model, run, self.truth, evidence.self_confidence)
 
 
-@dataclass(frozen=True)
+@frozen
 class Point:
     """A case as the analyses plot it. Stability and accuracy are clipped to 0 to 1."""
 

@@ -4,12 +4,13 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.models import can_search
 from calibtui.engine.planning import make_plan, planned_kind, start_session
 from calibtui.engine.recorded import located, session_from_row
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import TRUTH_MARK, expand_probe
 from calibtui.method.roles import Role
@@ -28,7 +29,7 @@ BANK, STUDY, SAVED_STUDY = "bank", "study", "saved study"
 MAX_RUNS = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """What the user asked of a study, as typed. An empty field takes its default."""
 
@@ -43,7 +44,7 @@ class Design:
     """Studies of different names share no replies."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Trial:
     """One model's run at one question."""
 

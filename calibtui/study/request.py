@@ -1,11 +1,12 @@
 """A study as the app asks for it: where its questions come from, and its design."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from pathlib import PurePath
 
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.store.files import Need, load_rows
 from calibtui.store.sessions import SessionStore
@@ -20,7 +21,7 @@ class Source(StrEnum):
     FILE = "file"
 
 
-@dataclass(frozen=True)
+@frozen
 class StudyRequest:
     source: Source = Source.QUICK_BANK
     file: str = ""

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.budget import Budget, OverBudgetError
 from calibtui.engine.events import Arrived, Event, Listener, Started, ignore
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
+from calibtui.frozen import frozen
 from calibtui.session.session import Session
 from calibtui.study.planning import Trial
 
@@ -20,7 +21,7 @@ _AT_ONCE_ON_THIS_MACHINE = 2
 _FAILURES_IN_A_ROW = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Advance:
     """How far a study has come. The counts include what earlier runs bought."""
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.assessing import standing
 from calibtui.engine.gathering import as_text
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.assessment import Verdict
 from calibtui.method.consensus import Consensus, agrees
@@ -21,7 +22,7 @@ from calibtui.study.truths import read_truth
 MAX_TRUTH = 500
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """One model's consensus beside the truth."""
 
@@ -33,7 +34,7 @@ class Check:
     is_unclear: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     verdict: Verdict
     sessions: int
@@ -47,7 +48,7 @@ class Tally:
         return f"Of {self.sessions:,} {name}, {self.right:,} {were} right."
 
 
-@dataclass(frozen=True)
+@frozen
 class TrackRecord:
     tallies: tuple[Tally, ...]
     """Supported first. A verdict with no session is left out."""

@@ -1,12 +1,12 @@
 """The screens that open from anywhere."""
 
-from dataclasses import dataclass
 from importlib import import_module
 
+from calibtui.frozen import frozen
 from calibtui.tui.screens.base import DeskScreen
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     module: str
     title: str

@@ -1,9 +1,10 @@
 """Each call in a few words: what it was, and what was read in its reply."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from calibtui.engine.assessing import Standing
 from calibtui.engine.gathering import as_text
+from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Status
 from calibtui.method.kinds import Kind
@@ -28,7 +29,7 @@ _STATUSES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class CallView:
     call: Call
     name: str

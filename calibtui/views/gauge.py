@@ -1,10 +1,9 @@
 """The predicted-accuracy gauge, with its floor and ceiling."""
 
-from dataclasses import dataclass
-
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from calibtui.frozen import frozen
 from calibtui.method.assessment import ModelAssessment
 from calibtui.method.phrases import predicted_words, share_words
 from calibtui.views.figures import taken_alone
@@ -14,7 +13,7 @@ from calibtui.views.palette import Palette
 _WIDEST = 64
 
 
-@dataclass(frozen=True)
+@frozen
 class Gauge:
     model: ModelAssessment
     palette: Palette

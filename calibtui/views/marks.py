@@ -1,13 +1,12 @@
 """Each state has a symbol and a word, so that colour is never the only signal."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.method.assessment import Flag, Verdict
 from calibtui.method.probes import Outcome
 from calibtui.views.palette import Tone
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     symbol: str
     word: str

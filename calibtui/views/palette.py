@@ -1,7 +1,8 @@
 """Colours by meaning, so that a theme can set them all."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from calibtui.frozen import frozen
 
 
 class Tone(StrEnum):
@@ -13,7 +14,7 @@ class Tone(StrEnum):
     MUTED = "muted"
 
 
-@dataclass(frozen=True)
+@frozen
 class Palette:
     """Rich colours. The defaults are the terminal's own, which suit any background."""
 

@@ -1,10 +1,9 @@
 """Draws a chart in the terminal, with plotext."""
 
-from dataclasses import dataclass
-
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from calibtui.frozen import frozen
 from calibtui.views.chart import Chart, Series, Shape
 from calibtui.views.palette import Palette, Tone
 
@@ -14,7 +13,7 @@ _FINE_MARKERS = {"·": "braille"}
 _CODES = {tone: 100 + index for index, tone in enumerate(Tone)}
 
 
-@dataclass(frozen=True)
+@frozen
 class TerminalPlot:
     chart: Chart
     palette: Palette

@@ -1,7 +1,8 @@
 """Chooses which waiting calls are answered together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from calibtui.frozen import frozen
 
 PROMPT_TOKENS = 1024
 """Below the model's own limit, since every token of a prompt takes time and memory."""
@@ -9,7 +10,7 @@ _BATCH_TOKENS = 2304
 """Prompts and replies of one batch together. The default model holds 0.08 MB for each."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     call: int
     tokens: tuple[int, ...]

@@ -1,18 +1,18 @@
 """The models that calibtui can download, each pinned to the exact bytes of its files."""
 
-from dataclasses import dataclass
+from calibtui.frozen import frozen
 
 PUBLISHER = "HuggingFaceTB"
 
 
-@dataclass(frozen=True)
+@frozen
 class HubFile:
     name: str
     size: int
     sha256: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """Where a model's raw weights come from: the hub, or a folder of the user's."""
 

@@ -1,7 +1,6 @@
 """Decides what a server's error means for the run, and says what to do about it."""
 
-from dataclasses import dataclass
-
+from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.providers.interface import Fault, ProviderError
 from calibtui.providers.keys import Key
@@ -61,7 +60,7 @@ def is_block(rejection: RejectionError) -> bool:
     return is_plausible and rejection.says(_BLOCK_WORDS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagnosis:
     """Words the faults of one endpoint."""
 

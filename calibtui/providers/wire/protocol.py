@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar
 
+from calibtui.frozen import frozen
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.framing import DONE
@@ -15,7 +16,7 @@ from calibtui.session.reply import Source, Usage
 CALLED_A_TOOL = "The model called a tool instead of answering"
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     route: str
     body: dict[str, Any]

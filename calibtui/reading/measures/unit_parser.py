@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 
+from calibtui.frozen import frozen
 from calibtui.reading.measures.unit_table import BaseUnit, Dimension, spellings
 from calibtui.reading.prose import plain_symbols
 
@@ -52,7 +52,7 @@ _INITIAL = re.compile(r"[A-Za-z](?:[-'&][a-z]{3}|\.[A-Z]\.|'s)|A [a-z]{2}")
 _AFTER_AMPERES = re.compile(r"A (?:at|of|per|for|in|and|or|to|when|with|max\w*|cont\w+|peak|rms)\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class Unit:
     factors: tuple[tuple[BaseUnit, int], ...]
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from calibtui.frozen import frozen
+
 Dimension = tuple[tuple[str, int], ...]
 
 
@@ -229,7 +231,7 @@ _OTHER_WORDS = {"ampere": "amp", "amp_hour": "ampere_hour", "electronvolt": "ele
 _SHOWN_AS_WORDS = {"bit": "bits", "B": "bytes"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Spellings:
     symbols: dict[str, BaseUnit]
     words: dict[str, BaseUnit]

@@ -1,11 +1,11 @@
 """What a question asks for, as far as it helps to find the answer in a reply."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.reading.measures.units import (
     asked_unit,
@@ -146,7 +146,7 @@ class Want(Enum):
     """An exact answer, of a form that the question does not give away."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Asked:
     question: str
     want: Want

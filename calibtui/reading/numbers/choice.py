@@ -2,8 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 from calibtui.reading.measures.unit_parser import parse_unit
 from calibtui.reading.measures.units import comparable
@@ -48,7 +49,7 @@ _STILL_COUNTING = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     mention: Mention | None
     doubt: str | None = None

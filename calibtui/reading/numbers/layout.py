@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 
+from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 from calibtui.reading.prose import Prose
 
@@ -41,7 +41,7 @@ _UNFINISHED = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     text: str
     sentence_starts: list[int]

@@ -1,7 +1,8 @@
 """A place where a reply names a number, a date or a code. One of them may be its answer."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from calibtui.frozen import frozen
 
 
 class Form(Enum):
@@ -14,7 +15,7 @@ class Form(Enum):
     CODE = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention:
     start: int
     end: int

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 
+from calibtui.frozen import frozen
 from calibtui.reading.numbers.asked import FUNCTION_WORDS, Asked, Want, labels, stems
 from calibtui.reading.numbers.context import CLAUSE_BREAK
 from calibtui.reading.numbers.layout import Layout, span_at
@@ -19,7 +19,7 @@ _OUT_OF = re.compile(r"(?: \w+)? out of (?:[a-z]+ ){0,3}| of (?:the |its |their 
 _DETAIL = re.compile(r"\W*(?:\w+ing|with|of wh\w+|which|after|of|from|per)\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class Subject:
     words: str
     """Its headings in a table, or the part of its clause that no other number has a claim to."""

@@ -1,8 +1,8 @@
 """Finds the headings of a number: its column and row in a table, or the label before it."""
 
 import re
-from dataclasses import dataclass
 
+from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 from calibtui.reading.numbers.layout import span_at
 
@@ -12,7 +12,7 @@ _LABEL = re.compile(r"([^\n.,;:=|]{1,60})[:=] ?(?:[~≈] ?|about )?\Z")
 _LONGEST_HEADING = 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Cells:
     heads: list[Span]
     """The top row of each table."""

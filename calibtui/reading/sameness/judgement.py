@@ -1,9 +1,9 @@
 """A ruling on two text answers. It stands apart, so that a session loads without the matcher."""
 
-from dataclasses import dataclass
+from calibtui.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Judgement:
     """A model's or the user's ruling on whether two answers mean the same."""
 

@@ -1,9 +1,9 @@
 """What the words that only one of two answers has do to its meaning."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from calibtui.frozen import frozen
 from calibtui.reading.english.lexicon import (
     CARDINALS,
     CLASS_NOUNS,
@@ -45,7 +45,7 @@ _SCHOOLS = words("university college")
 _NAME_ENDINGS = words("city state island islands")
 
 
-@dataclass(frozen=True)
+@frozen
 class Side:
     """One answer of two, and which of its terms the other also has."""
 

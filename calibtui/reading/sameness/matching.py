@@ -5,11 +5,11 @@ did not supply, and whatever is left over only frames the answer or, on one side
 """
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations
 
+from calibtui.frozen import frozen
 from calibtui.reading.english.lexicon import DISTINGUISHING, FILLERS, MONTHS, NAMESAKES, NEGATIONS
 from calibtui.reading.english.terms import Joint, Term, preposition, terms
 from calibtui.reading.markup import visible
@@ -43,7 +43,7 @@ _SLASH = re.compile(r"(?<![\w/.])([A-Za-z]{5,20}) ?/ ?(?=[A-Za-z]{5,20}(?![\w/]|
 _OPPOSED = ({"to", "from"}, {"to", "by"}, {"into", "from"}, {"by", "for"})
 
 
-@dataclass(frozen=True)
+@frozen
 class _Answer:
     plain: str
     terms: tuple[Term, ...]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from calibtui.frozen import frozen
 from calibtui.reading.markup import Span, blanked, visible
 
 
-@dataclass(frozen=True)
+@frozen
 class Clause:
     start: int
     text: str

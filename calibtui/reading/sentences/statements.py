@@ -1,8 +1,9 @@
 """Parts what each clause of a reply asserts from its disclaimers and its advice."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from calibtui.frozen import frozen
 from calibtui.reading.english.terms import stem, terms
 from calibtui.reading.questions.asking import Asking, Wanted
 from calibtui.reading.sentences.candidates import offers_candidate, without_cutoff
@@ -28,7 +29,7 @@ _PARTS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement:
     clause: Clause
     cue: Cue

@@ -2,9 +2,9 @@
 
 import csv
 import re
-from dataclasses import dataclass
 
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.store.files.record import key_of
 from calibtui.store.files.rows import Need
 from calibtui.store.files.source import Line
@@ -46,7 +46,7 @@ _TAKEN = {
 _ESSENTIAL = {Need.REPLY: ("reply",), Need.REPEATS: ("reply", "answer"), Need.TRUTH: ("truth",)}
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     position: int
     key: str
@@ -58,7 +58,7 @@ class Column:
     is_plural: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Header:
     line: int
     delimiter: str

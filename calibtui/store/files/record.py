@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from calibtui.errors import InputError
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import split_truth
 from calibtui.method.roles import Role
@@ -25,7 +26,7 @@ def key_of(name: str) -> str:
     return _SEPARATORS.sub("", name.casefold())
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     where: str
     fields: Any

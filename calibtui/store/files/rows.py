@@ -1,8 +1,8 @@
 """What a user's file holds, whichever format it came in."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.tolerance import Tolerance
 
@@ -18,7 +18,7 @@ class Need(Enum):
     """A question and its true answer, with or without recorded repeats."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ProbeRow:
     text: str
     reply: str | None = None
@@ -27,7 +27,7 @@ class ProbeRow:
     role: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     where: str
     """The file and line, for messages."""

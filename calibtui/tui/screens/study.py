@@ -1,7 +1,6 @@
 """Sets up a study, shows what it will take, and runs it."""
 
 import asyncio
-from dataclasses import dataclass
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -14,6 +13,7 @@ from textual.widgets import Button, Input, ProgressBar, Select
 from calibtui.engine.events import Arrived, Event, Preparing, Retrying, Started, Unsaved
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
+from calibtui.frozen import frozen
 from calibtui.study.analysis import analyse
 from calibtui.study.forecast import Forecast, forecast, mark_given
 from calibtui.study.planning import Trial
@@ -33,7 +33,7 @@ _NO_ESTIMATE = "Press ctrl+n for the time and the cost. Nothing is sent until yo
 _TYPED: WeakKeyDictionary[Desk, StudyRequest] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Planned:
     request: StudyRequest
     trials: list[Trial]
