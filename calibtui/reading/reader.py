@@ -19,7 +19,6 @@ from calibtui.reading.numbers.valuation import reading_of, says
 from calibtui.reading.prose import Prose, prose_of
 from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Reading
-from calibtui.reading.sameness.matching import may_waver
 from calibtui.reading.sentences.phrase import find_phrase
 from calibtui.reading.sentences.refusal import find_refusal
 
@@ -154,6 +153,9 @@ def _as_kind(reading: Reading, kind: Kind) -> Reading:
 
 
 def _read_phrase(question: str, reply: _Reply, cut_off: bool) -> Reading:
+    # Imported late: a claim may be read before the first call, and a number needs no matcher.
+    from calibtui.reading.sameness.matching import may_waver
+
     span = find_phrase(question, reply.raw)
     text = _phrase_text(reply.raw, span) if span else ""
     if span is None or not text:

@@ -18,11 +18,15 @@ main()
 """
 
 
-def test_first_call_waits_for_nothing_that_only_the_verdict_needs():
+def loaded_at_first_call(*options):
     with FakeServer("compatible", scripted()) as server:
-        ask = ["ask", "How long is the Nile?", "--model=compatible:fake"]
+        ask = ["ask", "How long is the Nile?", "--model=compatible:fake", *options]
         command = [sys.executable, "-c", LOADED_AT_FIRST_CALL, *ask, "--base-url", server.base_url]
-        loaded = set(subprocess.check_output(command, text=True, timeout=WAIT).split())
+        return set(subprocess.check_output(command, text=True, timeout=WAIT).split())
+
+
+def test_first_call_waits_for_nothing_that_only_the_verdict_needs():
+    loaded = loaded_at_first_call()
     assert "calibtui.engine.runner" in loaded
     assert not loaded & {
         "calibtui.method.assessment",
@@ -34,3 +38,9 @@ def test_first_call_waits_for_nothing_that_only_the_verdict_needs():
         "numpy",
         "textual",
     }
+
+
+def test_a_worded_number_as_claim_is_read_without_the_matcher_of_words():
+    loaded = loaded_at_first_call("--claim=about 6.65 thousand km")
+    assert "calibtui.reading.reader" in loaded
+    assert "calibtui.reading.sameness.matching" not in loaded
