@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from calibtui.method.kinds import Kind
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.reading.measures.unit_parser import parse_unit
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.session.plan import Plan
 from calibtui.session.session import Session
 

@@ -13,9 +13,9 @@ from calibtui.method.kinds import Answer, Kind
 from calibtui.method.probes import Probe
 from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
+from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading
-from calibtui.reading.sentences.refusal import find_refusal
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply

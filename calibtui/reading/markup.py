@@ -1,6 +1,7 @@
 """Blanks what a reply holds but does not say. Lengths are kept, so spans fit the raw reply."""
 
 import re
+from bisect import bisect_right
 
 Span = tuple[int, int]
 
@@ -83,6 +84,17 @@ def blanked(text: str, spans: list[Span]) -> str:
             pieces += [text[done:start], _spaces(text[max(start, done) : end])]
             done = end
     return "".join(pieces) + text[done:]
+
+
+def span_at(spans: list[Span], position: int) -> Span | None:
+    """The one of the ordered spans that holds the position."""
+    index = bisect_right(spans, position, key=lambda span: span[0]) - 1
+    return spans[index] if index >= 0 and position < spans[index][1] else None
+
+
+def any_within(spans: list[Span], outer: Span) -> bool:
+    index = bisect_right(spans, outer[0], key=lambda span: span[1])
+    return index < len(spans) and spans[index][0] < outer[1]
 
 
 def _spaces(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from calibtui.method.kinds import Kind
-from calibtui.reading.measures.unit_table import spellings
+from calibtui.reading.values.unit_table import spellings
 
 _VALUE = re.compile(
     r"(?:0|[1-9][0-9]{0,14}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.[0-9]{1,9})?(?: (?P<unit>.+))?"

@@ -7,20 +7,20 @@ from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
-from calibtui.reading.numbers.alternatives import with_alternatives
-from calibtui.reading.numbers.asked import Asked, Want, asked_by, stems
-from calibtui.reading.numbers.bounds import bound_of
-from calibtui.reading.numbers.choice import CUT_OFF, NOTHING, choose
-from calibtui.reading.numbers.context import context_of
-from calibtui.reading.numbers.layout import Layout, apparatus, breaks_off, layout_of
-from calibtui.reading.numbers.mentions import mentions
-from calibtui.reading.numbers.notation import as_notated
-from calibtui.reading.numbers.valuation import reading_of, says
-from calibtui.reading.prose import Prose, prose_of
+from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
+from calibtui.reading.prose.context import context_of
+from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, layout_of
+from calibtui.reading.prose.phrase import find_phrase
+from calibtui.reading.prose.refusal import find_refusal
+from calibtui.reading.questions.asked import Asked, Want, asked_by, stems
 from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Reading
-from calibtui.reading.sentences.phrase import find_phrase
-from calibtui.reading.sentences.refusal import find_refusal
+from calibtui.reading.typography import Prose, prose_of
+from calibtui.reading.values.alternatives import with_alternatives
+from calibtui.reading.values.bounds import bound_of
+from calibtui.reading.values.mentions import mentions
+from calibtui.reading.values.notation import as_notated
+from calibtui.reading.values.valuation import reading_of, says
 
 _EMPTY = "The reply is empty."
 _WORDS_ONLY = "The reply gives no number, date or code, so its words were read."

@@ -1,6 +1,6 @@
 import pytest
 
-from calibtui.reading.numbers.dates import dates
+from calibtui.reading.values.dates import dates
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.sameness.meaning import group
-from calibtui.reading.sentences.phrase import find_phrase
 
 CAPITAL = "What is the capital of Australia?"
 AUTHOR = "Who wrote Middlemarch?"

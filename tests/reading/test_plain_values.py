@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from calibtui.engine.typed import read_probe_truth, read_typed_answer
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import Probe
-from calibtui.reading.measures.unit_table import spellings
 from calibtui.reading.plain_values import is_plain_value
+from calibtui.reading.values.unit_table import spellings
 from calibtui.study.bank import bank
 
 HOURS = "How long is the season, in hours?"

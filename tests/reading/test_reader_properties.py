@@ -9,8 +9,8 @@ from benchmarks.read_numbers import EMBEDDED, ODD_TEXTS, QUESTION, tally
 from benchmarks.recordings import json_lines, rows
 from calibtui.method.kinds import Kind
 from calibtui.reading.markup import visible
-from calibtui.reading.measures.units import asked_unit, comparable, convert
 from calibtui.reading.reader import read_reply, read_typed, stands_in
+from calibtui.reading.values.units import asked_unit, comparable, convert
 
 PIECES = r"""
     0 1 7 12 284 1999 1,000 3.10 9e307 1e-400 ٣ ½ ² ⁻ / : - – ± × ^ = . , % $ € ' " ( ) [ ] { } * **

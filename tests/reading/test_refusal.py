@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.reading.sentences.refusal import find_refusal
+from calibtui.reading.prose.refusal import find_refusal
 
 SCORE = "What was the winning score in the 2025 Super Bowl?"
 WINNER = "Who won the 2026 Tour de France?"

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from calibtui.reading.measures.unit_parser import parse_unit
-from calibtui.reading.measures.unit_table import spellings
-from calibtui.reading.measures.units import asked_unit, comparable, convert, unit_name
+from calibtui.reading.values.unit_parser import parse_unit
+from calibtui.reading.values.unit_table import spellings
+from calibtui.reading.values.units import asked_unit, comparable, convert, unit_name
 
 BASE_UNITS = sorted(set(spellings().symbols.values()))
 
@@ -149,7 +149,7 @@ def test_pint_is_loaded_only_for_a_real_conversion():
     script = """
 import sys
 from calibtui.reading.reader import read_reply
-from calibtui.reading.measures.units import comparable, convert
+from calibtui.reading.values.units import comparable, convert
 assert read_reply("Time in hours?", "17,040 minutes, or 284 hrs").value == 284
 assert convert(2, "h", "hours") == 2 and convert(2, "Nm", "newton-metres") == 2
 assert comparable("km", "miles") and convert(2, "km", "hours") is None

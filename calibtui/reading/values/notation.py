@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.values.mention import Form, Mention
 
 _MAY_BE_NEGATIVE = re.compile(
     r"\b(?:income|profit\w*|earnings|eps|ebit\w*|cash flows?|equity|npv|working capital"

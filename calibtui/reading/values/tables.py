@@ -3,8 +3,7 @@
 import re
 
 from calibtui.frozen import frozen
-from calibtui.reading.markup import Span
-from calibtui.reading.numbers.layout import span_at
+from calibtui.reading.markup import Span, span_at
 
 _TABLE = re.compile(r"^(?P<head>(?=.*\|).*+)\n[ |:]*+-[-|: ]*+$(?P<body>(?:\n(?=.*\|).*+)++)", re.M)
 _CELL = re.compile(r"[^|]+")

@@ -8,13 +8,13 @@ import re
 from dataclasses import replace
 
 from calibtui.reading.markup import Span
+from calibtui.reading.prose.candidates import offers_candidate
+from calibtui.reading.prose.clauses import answer_line, said
+from calibtui.reading.prose.declining import Cue
+from calibtui.reading.prose.relevance import is_answered
+from calibtui.reading.prose.stance import HEDGE
+from calibtui.reading.prose.statements import Statement, statements
 from calibtui.reading.questions.asking import Asking, Wanted, asking
-from calibtui.reading.sentences.candidates import offers_candidate
-from calibtui.reading.sentences.clauses import answer_line, said
-from calibtui.reading.sentences.declining import Cue
-from calibtui.reading.sentences.relevance import is_answered
-from calibtui.reading.sentences.stance import HEDGE
-from calibtui.reading.sentences.statements import Statement, statements
 
 _BLANK_ANSWER = re.compile(
     r"""[\W_]{0,6}(?:

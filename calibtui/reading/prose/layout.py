@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 
 from calibtui.frozen import frozen
-from calibtui.reading.markup import Span
-from calibtui.reading.prose import Prose
+from calibtui.reading.markup import Span, any_within
+from calibtui.reading.typography import Prose
 
 _ABBREVIATIONS = "".join(
     rf"(?<!\b{short})"
@@ -87,17 +87,6 @@ def apparatus(text: str) -> list[Span]:
     return sources + [
         m.span() for found in (_NUMBERING, _INSTRUCTION) for m in found.finditer(text)
     ]
-
-
-def span_at(spans: list[Span], position: int) -> Span | None:
-    """The one of the ordered spans that holds the position."""
-    index = bisect_right(spans, position, key=lambda span: span[0]) - 1
-    return spans[index] if index >= 0 and position < spans[index][1] else None
-
-
-def any_within(spans: list[Span], outer: Span) -> bool:
-    index = bisect_right(spans, outer[0], key=lambda span: span[1])
-    return index < len(spans) and spans[index][0] < outer[1]
 
 
 def breaks_off(text: str) -> bool:

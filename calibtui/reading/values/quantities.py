@@ -4,11 +4,11 @@ import math
 import re
 from dataclasses import replace
 
-from calibtui.reading.measures.unit_parser import parse_unit, unit_at
-from calibtui.reading.measures.units import comparable, unit_name
-from calibtui.reading.numbers.compact import compact_measure
-from calibtui.reading.numbers.mention import Form, Mention
-from calibtui.reading.numbers.numerals import Numeral, numerals
+from calibtui.reading.values.compact import compact_measure
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.numerals import Numeral, numerals
+from calibtui.reading.values.unit_parser import parse_unit, unit_at
+from calibtui.reading.values.units import comparable, unit_name
 
 _CURRENCY_BEFORE = re.compile(
     r"((?:\b(?:US|CA|AU|NZ|HK|[CASR]))?\$|[€£¥₹₩₽]|\bRs\.?|\b(?:USD|EUR|GBP|JPY|CNY|RMB|INR|CAD|AUD"

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from calibtui.reading.measures.unit_parser import parse_unit, unit_at
-from calibtui.reading.measures.units import asked_unit, comparable
-from calibtui.reading.numbers.asked import FUNCTION_WORDS, Asked, stem
-from calibtui.reading.numbers.mention import Mention
+from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, stem
+from calibtui.reading.values.mention import Mention
+from calibtui.reading.values.unit_parser import parse_unit, unit_at
+from calibtui.reading.values.units import asked_unit, comparable
 
 FRACTION = "(fraction)"
 # A loose unit, and the exact ones that it can stand for.

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import lru_cache
 
 from calibtui.frozen import frozen
-from calibtui.reading.measures.unit_table import BaseUnit, Dimension, spellings
-from calibtui.reading.prose import plain_symbols
+from calibtui.reading.typography import plain_symbols
+from calibtui.reading.values.unit_table import BaseUnit, Dimension, spellings
 
 Factors = list[tuple[BaseUnit, int]]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.values.mention import Form, Mention
 
 _TOKEN = re.compile(r"(?<![\w.])(?<!\w[-/])[A-Za-z\d]++(?:[-./:+_][A-Za-z\d]++)*+")
 _VERSION = re.compile(r"[vV]?(\d+(?:\.\d+)+(?:[-+.]?[A-Za-z][\w.]*)?)|[vV](\d+)")

@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from calibtui.reading.markup import Span
-from calibtui.reading.measures.units import comparable, unit_name
-from calibtui.reading.numbers.asked import Asked, Want, stem
-from calibtui.reading.numbers.codes import codes
-from calibtui.reading.numbers.dates import dates
-from calibtui.reading.numbers.implied_units import NOUN, with_unit
-from calibtui.reading.numbers.layout import any_within, span_at
-from calibtui.reading.numbers.mention import Form, Mention
-from calibtui.reading.numbers.numerals import uses_decimal_comma
-from calibtui.reading.numbers.quantities import quantities
-from calibtui.reading.numbers.tables import cells_of
+from calibtui.reading.markup import Span, any_within, span_at
+from calibtui.reading.questions.asked import Asked, Want, stem
+from calibtui.reading.values.codes import codes
+from calibtui.reading.values.dates import dates
+from calibtui.reading.values.implied_units import NOUN, with_unit
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.numerals import uses_decimal_comma
+from calibtui.reading.values.quantities import quantities
+from calibtui.reading.values.tables import cells_of
+from calibtui.reading.values.units import comparable, unit_name
 
 _NONE = re.compile(
     r"\b(?:no|(?:not|\w+n't) (?:\w+ ){0,2}any|(?P<single>a single))(?= (?P<what>[\w -]{1,30}))"

@@ -5,11 +5,12 @@ from collections import defaultdict
 from itertools import pairwise
 
 from calibtui.frozen import frozen
-from calibtui.reading.numbers.asked import FUNCTION_WORDS, Asked, Want, labels, stems
-from calibtui.reading.numbers.context import CLAUSE_BREAK
-from calibtui.reading.numbers.layout import Layout, span_at
-from calibtui.reading.numbers.mention import Form, Mention
-from calibtui.reading.numbers.tables import cells_of
+from calibtui.reading.markup import span_at
+from calibtui.reading.prose.context import CLAUSE_BREAK
+from calibtui.reading.prose.layout import Layout
+from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, Want, labels, stems
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.tables import cells_of
 
 _REACH = 160
 _YEAR = re.compile(r"(?<![\d.,$])(?:1[5-9]|20)\d\d\b")

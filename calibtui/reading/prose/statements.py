@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from calibtui.frozen import frozen
 from calibtui.reading.english.terms import stem, terms
+from calibtui.reading.prose.candidates import offers_candidate, without_cutoff
+from calibtui.reading.prose.clauses import Clause, clauses
+from calibtui.reading.prose.declining import Cue, cue_in, is_withholding
+from calibtui.reading.prose.stance import DATED, DENIAL, EVENT, HEDGE, NO_ANSWER, OWN_VOICE
 from calibtui.reading.questions.asking import Asking, Wanted
-from calibtui.reading.sentences.candidates import offers_candidate, without_cutoff
-from calibtui.reading.sentences.clauses import Clause, clauses
-from calibtui.reading.sentences.declining import Cue, cue_in, is_withholding
-from calibtui.reading.sentences.stance import DATED, DENIAL, EVENT, HEDGE, NO_ANSWER, OWN_VOICE
 
 # A reply answers or declines near its start or its end. What lies between is not read.
 _END_CLAUSES = 40

@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from calibtui.reading.measures.unit_parser import parse_unit
-from calibtui.reading.measures.units import convert
-from calibtui.reading.numbers.asked import Asked, stem
-from calibtui.reading.numbers.implied_units import LOOSE_UNITS
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.questions.asked import Asked, stem
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.implied_units import LOOSE_UNITS
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.unit_parser import parse_unit
+from calibtui.reading.values.units import convert
 
 # Whoever converts a unit also rounds. A number that is only copied must be exact.
 _ROUNDED = 2e-3

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.values.mention import Form, Mention
 
 _OR = re.compile(
     r"(?: (?!or )[a-z]+)? or "

@@ -5,12 +5,13 @@ import re
 from collections import defaultdict
 from itertools import pairwise, product
 
-from calibtui.reading.measures.units import comparable
-from calibtui.reading.numbers.asked import Asked, stem, stems
-from calibtui.reading.numbers.context import Context
-from calibtui.reading.numbers.layout import Layout, span_at
-from calibtui.reading.numbers.mention import Mention
-from calibtui.reading.numbers.subjects import Subject, subjects, years_asked
+from calibtui.reading.markup import span_at
+from calibtui.reading.prose.context import Context
+from calibtui.reading.prose.layout import Layout
+from calibtui.reading.prose.subjects import Subject, subjects, years_asked
+from calibtui.reading.questions.asked import Asked, stem, stems
+from calibtui.reading.values.mention import Mention
+from calibtui.reading.values.units import comparable
 
 Weights = dict[Mention, float]
 

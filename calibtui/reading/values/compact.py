@@ -2,8 +2,8 @@
 
 import re
 
-from calibtui.reading.measures.units import unit_name
-from calibtui.reading.numbers.mention import Mention
+from calibtui.reading.values.mention import Mention
+from calibtui.reading.values.units import unit_name
 
 _END = r"(?!\w|[.,]\d)"
 _DURATION = re.compile(

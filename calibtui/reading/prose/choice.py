@@ -5,15 +5,11 @@ import re
 from dataclasses import replace
 
 from calibtui.frozen import frozen
-from calibtui.reading.markup import Span
-from calibtui.reading.measures.unit_parser import parse_unit
-from calibtui.reading.measures.units import comparable
-from calibtui.reading.numbers.asked import Asked, stem
-from calibtui.reading.numbers.context import context_of
-from calibtui.reading.numbers.cues import is_operand, weight
-from calibtui.reading.numbers.layout import Layout, span_at
-from calibtui.reading.numbers.mention import Form, Mention
-from calibtui.reading.numbers.standing import (
+from calibtui.reading.markup import Span, span_at
+from calibtui.reading.prose.context import context_of
+from calibtui.reading.prose.cues import is_operand, weight
+from calibtui.reading.prose.layout import Layout
+from calibtui.reading.prose.standing import (
     PLAUSIBLE,
     RETRACTION,
     WORKING,
@@ -23,6 +19,10 @@ from calibtui.reading.numbers.standing import (
     placed,
     restated,
 )
+from calibtui.reading.questions.asked import Asked, stem
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.unit_parser import parse_unit
+from calibtui.reading.values.units import comparable
 
 NOTHING = "The reply holds nothing that reads as an answer to this question."
 CUT_OFF = "The reply was cut off before it gave an answer."

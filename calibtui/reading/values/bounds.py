@@ -2,7 +2,7 @@
 
 import re
 
-from calibtui.reading.numbers.context import Context
+from calibtui.reading.prose.context import Context
 from calibtui.reading.reading import Bound
 
 # "Just over 100" is a value, rounded.

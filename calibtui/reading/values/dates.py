@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.values.mention import Form, Mention
 
 _MONTH_NAMES = (
     "january jan januar janvier enero",

@@ -3,8 +3,8 @@
 import re
 
 from calibtui.frozen import frozen
-from calibtui.reading.numbers.layout import Layout
-from calibtui.reading.numbers.mention import Mention
+from calibtui.reading.prose.layout import Layout
+from calibtui.reading.values.mention import Mention
 
 _REACH = 160
 HEDGE = (

@@ -5,8 +5,8 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from calibtui.reading.measures.unit_parser import Unit, parse_unit, unit_at
-from calibtui.reading.prose import plain_symbols
+from calibtui.reading.typography import plain_symbols
+from calibtui.reading.values.unit_parser import Unit, parse_unit, unit_at
 
 _SCALE = r"(?:(?:thousand|million|billion|trillion|lakh|crore)s? (?:of )?)?"
 _HOW_MANY = re.compile(r"\b(?:how many|wie ?viele?|combien d[e']|cuánt[oa]s) ?", re.I)

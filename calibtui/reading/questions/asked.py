@@ -7,15 +7,15 @@ from itertools import pairwise
 
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
-from calibtui.reading.measures.units import (
+from calibtui.reading.typography import plain_symbols
+from calibtui.reading.values.numerals import SCALES, uses_decimal_comma
+from calibtui.reading.values.quantities import quantities
+from calibtui.reading.values.units import (
     asked_unit,
     is_about_money,
     is_about_temperature,
     unit_name,
 )
-from calibtui.reading.numbers.numerals import SCALES, uses_decimal_comma
-from calibtui.reading.numbers.quantities import quantities
-from calibtui.reading.prose import plain_symbols
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _FUNCTION_WORDS = (

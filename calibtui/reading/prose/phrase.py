@@ -6,10 +6,10 @@ import re
 from calibtui.reading.english.lexicon import NEGATIONS
 from calibtui.reading.english.terms import stem, terms
 from calibtui.reading.markup import Span, bold_spans
+from calibtui.reading.prose.candidates import news, offers_candidate
+from calibtui.reading.prose.clauses import answer_line, clauses, said
+from calibtui.reading.prose.statements import Statement, statements
 from calibtui.reading.questions.asking import Asking, Wanted, asking
-from calibtui.reading.sentences.candidates import news, offers_candidate
-from calibtui.reading.sentences.clauses import answer_line, clauses, said
-from calibtui.reading.sentences.statements import Statement, statements
 
 # Up to this many words, a reply is its own answer.
 _SHORT = 12

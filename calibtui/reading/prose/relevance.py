@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from calibtui.reading.english.terms import Joint, stem, terms
+from calibtui.reading.prose.candidates import news, offers_candidate, years_in
+from calibtui.reading.prose.declining import Cue
+from calibtui.reading.prose.stance import ANOTHER_TIME, AS_A_RULE, ELSEWHERE, HEDGE
+from calibtui.reading.prose.statements import Statement
 from calibtui.reading.questions.asking import Asking, Wanted
-from calibtui.reading.sentences.candidates import news, offers_candidate, years_in
-from calibtui.reading.sentences.declining import Cue
-from calibtui.reading.sentences.stance import ANOTHER_TIME, AS_A_RULE, ELSEWHERE, HEDGE
-from calibtui.reading.sentences.statements import Statement
 
 _ASIDE = re.compile(r", (?:\w+ing|after|which|unlike|up from|down from)\b.*")
 _CONTRAST = re.compile(r"but|however|though|although|yet|that said|still", re.I)

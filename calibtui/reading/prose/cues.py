@@ -2,13 +2,14 @@
 
 import re
 
-from calibtui.reading.measures.unit_parser import parse_unit
-from calibtui.reading.measures.units import comparable, is_currency
-from calibtui.reading.numbers.asked import Asked, Want, neighbours, stem, stems
-from calibtui.reading.numbers.context import HEDGE, RESULT, Context, ending_in
-from calibtui.reading.numbers.implied_units import LOOSE_UNITS, NOUN
-from calibtui.reading.numbers.layout import Layout, span_at
-from calibtui.reading.numbers.mention import Form, Mention
+from calibtui.reading.markup import span_at
+from calibtui.reading.prose.context import HEDGE, RESULT, Context, ending_in
+from calibtui.reading.prose.layout import Layout
+from calibtui.reading.questions.asked import Asked, Want, neighbours, stem, stems
+from calibtui.reading.values.implied_units import LOOSE_UNITS, NOUN
+from calibtui.reading.values.mention import Form, Mention
+from calibtui.reading.values.unit_parser import parse_unit
+from calibtui.reading.values.units import comparable, is_currency
 
 _STATED = ending_in(r"\b(?:is|was|are|were|be|been|has|had|have|ist|est|es|beträgt)|[:|]")
 _TOTAL = ending_in(r"\b(?:total(?:l?ing|s|l?ed)?|sum|altogether)(?: of| is| was|,| ?[:=])?")

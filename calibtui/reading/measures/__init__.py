@@ -1,1 +1,0 @@
-"""Units: their names, their spellings and their conversions."""

@@ -1,0 +1,1 @@
+"""The second reader: finds the answer, or the refusal, in a reply that marks none."""

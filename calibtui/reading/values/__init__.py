@@ -1,0 +1,1 @@
+"""Numbers, units, dates and codes, as people write them."""
