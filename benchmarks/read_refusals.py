@@ -9,11 +9,12 @@ import time
 import timeit
 from pathlib import Path
 
+from calibtui.reading.sameness.meaning import group
+
 from benchmarks.read_numbers import ODD_TEXTS
 from benchmarks.recordings import PARTS, rows
 from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.prose.refusal import find_refusal
-from calibtui.reading.sameness.meaning import group
 
 QUESTION = "Who was chosen to succeed Ann Lee?"
 # Each is repeated to the length under test.

@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import Any, ParamSpec
 
 from calibtui.engine.assessing import conclude
-from calibtui.engine.events import Arrived, Event, Unsaved
+from calibtui.engine.events import Arrived, Event, Rereading, Unsaved
 from calibtui.engine.planning import make_plan, start_session
 from calibtui.engine.recorded import session_from_row, typed_form
 from calibtui.engine.runner import Runner
+from calibtui.engine.second_reading import run_and_reread
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.assessment import Verdict
 from calibtui.session.form import Form
@@ -43,6 +44,7 @@ async def ask_async(
     kind: str | None = None,
     basis: str | None = None,
     search: bool = True,
+    second_reading: bool = True,
     rewordings: str | Iterable[str] = (),
     base_url: str | None = None,
     temperature: float | None = None,
@@ -58,12 +60,13 @@ async def ask_async(
         models=_texts(model, "model"),
         probes=_texts(probes, "probes"),
         repeats=_text(repeats, "repeats"),
-        claim=_text(claim, "claim"),
+        claim=_text(claim, "claim", str(question)),
         unit=_text(unit, "unit"),
         tolerance=_text(tolerance, "tolerance"),
         kind=_text(kind, "kind"),
         basis=_text(basis, "basis"),
         search=bool(search),
+        second_reading=bool(second_reading),
         rewordings=_texts(rewordings, "rewordings"),
         base_url=_text(base_url, "base_url"),
         temperature=_text(temperature, "temperature"),
@@ -77,7 +80,7 @@ async def ask_async(
     with SessionStore() as store:
         try:
             async with Runner(settings, store if save else None) as runner:
-                watch.session = await runner.run(watch.session, watch)
+                watch.session = await run_and_reread(runner, watch.session, watch)
         except CalibtuiError as error:
             if save and watch.has_replies and watch.unsaved is None:
                 error.add_note(
@@ -168,7 +171,7 @@ class _Watch:
         self.unsaved: str | None = None
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Arrived):
+        if isinstance(event, Arrived | Rereading):
             self.session = event.session
         elif isinstance(event, Unsaved):
             self.unsaved = event.cause
@@ -195,7 +198,7 @@ def _is_loop_running() -> bool:
     return True
 
 
-def _text(value: object, field: str) -> str:
+def _text(value: object, field: str, question: str = "") -> str:
     """The value as it would be typed."""
     value = _native(value)
     if value is None or isinstance(value, str):
@@ -204,7 +207,7 @@ def _text(value: object, field: str) -> str:
         raise InputError(
             f"The {field} must be text or a number, not {type(value).__name__}.", field
         )
-    return typed_form(value) if field == "claim" and abs(value) < 1e308 else str(value)
+    return typed_form(value, question) if field == "claim" and abs(value) < 1e308 else str(value)
 
 
 def _texts(values: object, field: str) -> tuple[str, ...]:

@@ -46,6 +46,7 @@ def _form(args: argparse.Namespace) -> Form:
         kind=args.kind or "",
         basis=args.basis or "",
         search=not args.no_search,
+        second_reading=not args.no_second_reading,
         search_results=args.search_results or "",
         rewordings=tuple(args.reword or ()),
         base_url=args.base_url or "",

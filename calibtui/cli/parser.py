@@ -52,7 +52,7 @@ def _asking(add: AddCommand) -> None:
     option("--repeats", metavar="N", help="how often to ask the question (default 5)")
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
     option("--unit", metavar="U", help="the unit to answer in")
-    option("--tolerance", metavar="T", help="2%% (the default) is relative, and 0.5 is absolute")
+    option("--tolerance", metavar="T", help="2%% is relative, and 0.5 is absolute")
     option("--kind", type=str.lower, choices=_KINDS, help="how answers are compared")
     option("--basis", type=str.lower, choices=_BASES, help="what the answer rests on")
     option("--no-search", action="store_true", help="ask the question with web search off")
@@ -144,6 +144,7 @@ def _probe_flag(command: argparse.ArgumentParser) -> None:
 def _finishing_flags(command: argparse.ArgumentParser) -> None:
     option = command.add_argument
     add_max_cost(command)
-    option("--extract", action="store_true", help="let the model read what the reader cannot")
-    option("--judge", action="store_true", help="let the model judge unclear text answers")
+    option("--no-second-reading", action="store_true", help="leave what is unclear to you")
+    option("--extract", action="store_true", help="let any model read what the reader cannot")
+    option("--judge", action="store_true", help="let any model judge unclear pairs of answers")
     add_json(command)

@@ -3,7 +3,7 @@
 import sys
 
 from calibtui.cli.output import notice
-from calibtui.engine.events import Arrived, Event, Preparing, Retrying, Unsaved
+from calibtui.engine.events import Arrived, Event, Preparing, Rereading, Retrying, Unsaved
 from calibtui.plaintext import one_line
 from calibtui.providers.interface import Progress
 from calibtui.session.session import Session
@@ -61,6 +61,9 @@ class RunProgress:
         if isinstance(event, Arrived):
             self.session = event.session
             notice(self._arrival(event.position))
+        elif isinstance(event, Rereading):
+            self.session = event.session
+            notice(event.news)
         elif isinstance(event, Retrying):
             notice(
                 f"{self._name(event.position)}: retrying in {event.seconds:.1f} s. {event.cause}"

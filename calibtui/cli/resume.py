@@ -1,6 +1,7 @@
 """`calibtui resume`"""
 
 import argparse
+from dataclasses import replace
 
 from calibtui.cli.running import run_session
 from calibtui.engine import widening
@@ -22,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
             session = widening.with_model(session, label, settings, args.base_url)
         for probe in args.probe or ():
             session = widening.with_probe(session, probe)
+        if args.no_second_reading:
+            session = replace(session, plan=replace(session.plan, second_reading=False))
         if args.more:
             session = widening.with_more_repeats(session, args.more)
         return run_session(session, settings, store, args)

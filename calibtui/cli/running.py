@@ -14,6 +14,7 @@ from calibtui.cli.progress import RunProgress
 from calibtui.engine.budget import OverBudgetError
 from calibtui.engine.notices import mark_notices_given, notices
 from calibtui.engine.runner import Runner
+from calibtui.engine.second_reading import Forced, most_calls, run_and_reread
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted
 from calibtui.session.session import Session
@@ -71,13 +72,7 @@ async def _run(
     args: argparse.Namespace,
 ) -> Session:
     async with Runner(settings, store, rehearser=partial(_rehearse, args)) as runner:
-        session = await runner.run(session, progress)
-        if session.finished and (args.extract or args.judge):
-            from calibtui.cli.second_reading import read_again
-
-            with store.lock(session.id):
-                session = await read_again(session, runner, progress, args)
-        return session
+        return await run_and_reread(runner, session, progress, Forced(args.extract, args.judge))
 
 
 def _announce(session: Session, settings: Settings) -> None:
@@ -88,7 +83,8 @@ def _announce(session: Session, settings: Settings) -> None:
         notice(text)
     mark_notices_given(session, settings)
     models = ", ".join(dict.fromkeys(call.model for call in calls))
-    notice(f"Session {session.id}: {counted(len(calls), 'call')} to {models}.")
+    more = f", and up to {most} more if a reply is unclear" if (most := most_calls(session)) else ""
+    notice(f"Session {session.id}: {counted(len(calls), 'call')} to {models}{more}.")
 
 
 def _print(session: Session, args: argparse.Namespace) -> int:

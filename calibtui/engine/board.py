@@ -4,7 +4,16 @@ import time
 from dataclasses import dataclass
 from enum import StrEnum
 
-from calibtui.engine.events import Arrived, Event, Preparing, Retrying, Started, Streamed, Unsaved
+from calibtui.engine.events import (
+    Arrived,
+    Event,
+    Preparing,
+    Rereading,
+    Retrying,
+    Started,
+    Streamed,
+    Unsaved,
+)
 from calibtui.providers.interface import Progress
 from calibtui.session.session import Session
 
@@ -55,6 +64,8 @@ class Board:
     def __call__(self, event: Event) -> None:
         if isinstance(event, Unsaved):
             self.unsaved = event.cause
+        elif isinstance(event, Rereading):
+            self.session, self.preparing = event.session, Progress(event.news)
         elif isinstance(event, Preparing):
             self.preparing = event.progress
         else:

@@ -1,18 +1,18 @@
 """The user has the last word on what a reply says. The reader's own reading is kept too."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from calibtui.engine.assessing import conclude
-from calibtui.engine.gathering import as_text, text_answers, text_groups
-from calibtui.engine.readings import read_session
-from calibtui.engine.typed import read_probe_truth, read_typed_answer
+from calibtui.engine.comparing import Comparison
+from calibtui.engine.readings import expected_at, read_session
+from calibtui.engine.typed import read_typed_answer
 from calibtui.errors import InputError
 from calibtui.plaintext import encodable
-from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reader import read_reply, stands_in
 from calibtui.reading.reading import Reading
-from calibtui.reading.sameness.meaning import Judgement
+from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.session import Correction, Corrector, Session
 from calibtui.store.sessions import SessionStore
 
@@ -36,12 +36,10 @@ def correct_answer(session: Session, position: int, typed: str) -> Session:
         kept = {at: each for at, each in session.corrections.items() if at != position}
         return reassessed(replace(session, corrections=kept))
     own = _own_reading(session, position)
-    readings, index = read_session(session), session.calls[position].probe
-    question, kind, unit = session.plan.question, readings.kind, session.plan.unit or readings.unit
-    if index is not None:
-        probe = session.plan.probes[index]
-        kind, truth = read_probe_truth(probe) or (infer_kind(probe.text), Reading())
-        question, unit = probe.text, truth.unit
+    question, (kind, unit) = (
+        session.question_at(position),
+        expected_at(session, position, read_session(session)),
+    )
     reading = read_typed_answer(question, typed, kind, unit, "correction")
     span = stands_in(reading, question, session.replies[position].text, unit=unit)
     return _corrected(
@@ -60,15 +58,24 @@ def toggle_refusal(session: Session, position: int) -> Session:
     return _corrected(session, position, _read_past_refusal(session, position, own))
 
 
+def rule_on(session: Session, a: str, b: str, *, same: bool) -> Session:
+    return _judged(session, [Judgement(a, b, same, by_user=True)])
+
+
+def unclear_pairs(session: Session) -> list[tuple[str, str]]:
+    return Comparison(session, read_session(session)).unclear_pairs()
+
+
 def merge_groups(session: Session, position: int, other: str) -> Session:
     """Joins the group of this reply's answer with the group that `other` names."""
-    return _judged(session, [Judgement(_text_at(session, position), other, True, by_user=True)])
+    comparison, answer = _answer_at(session, position)
+    return rule_on(session, comparison.groups.wording_of(answer), other, same=True)
 
 
 def split_from_group(session: Session, position: int) -> Session:
-    text = _text_at(session, position)
-    groups = text_groups(session, read_session(session), None)
-    mates = [each for each, name in groups.items() if name == groups[text] and each != text]
+    comparison, answer = _answer_at(session, position)
+    groups, text = comparison.groups, comparison.groups.wording_of(answer)
+    mates = [each for each in groups.members(text) if each != text]
     if not mates:
         raise InputError(
             "Only answers in these very words share its group. "
@@ -79,10 +86,9 @@ def split_from_group(session: Session, position: int) -> Session:
 
 def other_groups(session: Session, position: int) -> list[tuple[str, int]]:
     """The groups that this reply's answer could join, each with its size."""
-    text, readings = _text_at(session, position), read_session(session)
-    groups = text_groups(session, readings, None)
-    names = [groups[answer] for answer in text_answers(session, readings)]
-    return [(name, names.count(name)) for name in dict.fromkeys(names) if name != groups[text]]
+    comparison, answer = _answer_at(session, position)
+    sizes = Counter(map(comparison.groups.name_of, comparison.answers.values()))
+    return [each for each in sizes.items() if each[0] != comparison.groups.name_of(answer)]
 
 
 def reassessed(session: Session) -> Session:
@@ -111,13 +117,11 @@ def _read_past_refusal(session: Session, position: int, own: Reading) -> Reading
     return replace(reading, doubt="It was read once the refusal was cleared. Check it.")
 
 
-def _text_at(session: Session, position: int) -> str:
-    readings = read_session(session)
-    reading = session.reading(position, readings.by_position)
-    is_repeat = session.calls[position].probe is None
-    if not is_repeat or reading is None or as_text(reading) not in text_answers(session, readings):
-        raise InputError("Only repeats with a text answer have groups. Pick one of those.")
-    return as_text(reading)
+def _answer_at(session: Session, position: int) -> tuple[Comparison, Reading]:
+    comparison = Comparison(session, read_session(session))
+    if position not in comparison.answers:
+        raise InputError("Only repeats with an answer have groups. Pick one of those.")
+    return comparison, comparison.answers[position]
 
 
 def _corrected(session: Session, position: int, reading: Reading) -> Session:

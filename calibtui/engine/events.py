@@ -48,7 +48,15 @@ class Unsaved:
     cause: str
 
 
-Event = Preparing | Started | Streamed | Retrying | Arrived | Unsaved
+@frozen
+class Rereading:
+    """News of the second reading, with the session as it then stands."""
+
+    session: Session
+    news: str
+
+
+Event = Preparing | Started | Streamed | Retrying | Arrived | Unsaved | Rereading
 Listener = Callable[[Event], None]
 
 

@@ -8,7 +8,7 @@ from calibtui.method.assessment import Flag, ModelAssessment, Verdict
 from calibtui.method.consensus import agrees
 from calibtui.method.diagnosis import Ratio, telling_ratio
 from calibtui.method.evidence import Repeat, Search, Status
-from calibtui.method.kinds import Answer, Basis, Kind
+from calibtui.method.kinds import Answer, Basis, Kind, Match
 from calibtui.reading.differences import numbers_not_in
 from calibtui.session.session import Session
 
@@ -21,6 +21,7 @@ class Step(Enum):
     ADD_MODEL = auto()
     READ_REPLIES = auto()
     COMPARE_REPLIES = auto()
+    RULE = auto()
     ASK_MORE = auto()
     SHARPEN = auto()
 
@@ -34,6 +35,7 @@ class Side:
     text: str
     marks: Spans
     """Its answer, and the numbers that the other side lacks. They may overlap."""
+    written: str | None = None
 
 
 @frozen
@@ -48,6 +50,14 @@ _STEPS = {
     Flag.UNSTABLE: Step.COMPARE_REPLIES,
     Flag.CLAIM_DIFFERS: Step.COMPARE_REPLIES,
     Flag.MODELS_DISAGREE: Step.COMPARE_REPLIES,
+    Flag.ANSWERS_UNCLEAR: Step.RULE,
+    Flag.CLAIM_UNCLEAR: Step.RULE,
+    Flag.MODELS_UNCLEAR: Step.RULE,
+    Flag.CLAIM_DIGITS: Step.SHARPEN,
+    Flag.READER_UNSURE: Step.READ_REPLIES,
+    Flag.PROBE_UNCLEAR: Step.READ_REPLIES,
+    Flag.MODEL_UNSURE: Step.SHARPEN,
+    Flag.LOW_TEMPERATURE: Step.SHARPEN,
     Flag.NO_PROBES: Step.ADD_PROBE,
     Flag.PROBES_MISSED: Step.ADD_MODEL,
     Flag.WIDE_RANGE: Step.SHARPEN,
@@ -84,13 +94,19 @@ def contrasts(session: Session) -> list[Contrast]:
     evidence, usual = models[0].evidence, models[0].consensus.answer
     sides = [side for model in models for side in _sides(session, model)]
     typical = next(side for side in sides if side.answer == usual)
-    if evidence.claim is not None:
-        sides.insert(0, Side(None, "", evidence.claim, session.plan.claim or "", ()))
-    return [
-        _contrast(side, typical, evidence.kind)
+    apart = {model for model, match in evidence.versus if match is not Match.SAME}
+    odd = [
+        side
         for side in sides
-        if side.answer is None or not agrees(side.answer, usual, evidence.kind, evidence.tolerance)
+        if side.answer is None
+        or side.model in apart
+        or not agrees(side.answer, usual, evidence.kind, evidence.tolerance)
     ]
+    if {Flag.CLAIM_DIFFERS, Flag.CLAIM_UNCLEAR, Flag.CLAIM_DIGITS} & {*models[0].flags}:
+        odd.insert(
+            0, Side(None, "", evidence.claim, session.plan.claim or "", (), evidence.claim_words)
+        )
+    return [_contrast(side, typical, evidence.kind) for side in odd]
 
 
 def _step_for_weak_record(model: ModelAssessment) -> Step:
@@ -120,6 +136,7 @@ def _sides(session: Session, model: ModelAssessment) -> list[Side]:
             repeat.answer,
             session.replies[call.position].text,
             answer_span(call.position),
+            repeat.written,
         )
         for call, repeat in zip(session.repeats_of(label), model.evidence.repeats, strict=True)
         if takes_a_side(repeat)

@@ -50,11 +50,13 @@ def make_plan(form: Form, settings: Settings) -> Plan:
         claim=_text(form.claim, "claim") or None,
         unit=_unit(form.unit),
         tolerance=parse_tolerance(form.tolerance) if form.tolerance.strip() else DEFAULT_TOLERANCE,
+        tolerance_given=bool(form.tolerance.strip()),
         models=_models(form, settings),
         repeats=_repeats(form.repeats, settings, 1 + len(rewordings)),
         kind=_choice(form.kind, Kind, "kind"),
         basis=_choice(form.basis, Basis, "basis"),
         search=form.search,
+        second_reading=form.second_reading,
         search_results=_search_results(form.search_results),
         rewordings=rewordings,
         max_cost=parse_max_cost(form.max_cost) if form.max_cost.strip() else settings.max_cost,
@@ -217,9 +219,9 @@ def _number(typed: str) -> float:
 def _check_typed_answers(plan: Plan) -> None:
     """Finds an unreadable claim or truth now, before any call is paid for."""
     if plan.claim and not is_plain_value(plan.question, plan.claim, planned_kind(plan)):
-        from calibtui.engine.typed import read_typed_answer
+        from calibtui.engine.typed import read_claim
 
-        read_typed_answer(plan.question, plan.claim, planned_kind(plan), plan.unit, "claim")
+        read_claim(plan.question, plan.claim, planned_kind(plan), plan.unit)
     for probe in plan.probes:
         # A truth that is of no other kind is taken as text.
         if probe.truth and not is_plain_value(probe.text, probe.truth, Kind.TEXT):

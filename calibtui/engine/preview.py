@@ -5,6 +5,7 @@ from collections import Counter
 from calibtui.engine import costs
 from calibtui.engine.notices import notices
 from calibtui.engine.planning import planned_kind
+from calibtui.engine.second_reading import most_calls
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
@@ -34,6 +35,8 @@ class Preview:
     kind: Kind
     basis: Basis
     notices: tuple[str, ...]
+    rereadings: int
+    """The most calls that a second reading may add."""
 
 
 def preview(session: Session, settings: Settings) -> Preview:
@@ -53,6 +56,7 @@ def preview(session: Session, settings: Settings) -> Preview:
         kind=planned_kind(plan),
         basis=plan.basis or infer_basis(plan.question),
         notices=tuple(notices(session, settings)),
+        rereadings=most_calls(session),
     )
 
 

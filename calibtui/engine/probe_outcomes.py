@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from calibtui.engine.readings import as_text, in_unit
 from calibtui.engine.typed import read_probe_truth
 from calibtui.method import formulas
 from calibtui.method.consensus import agrees
-from calibtui.method.kinds import Kind
+from calibtui.method.kinds import Kind, Match
 from calibtui.method.probes import Outcome, Probe, ProbeResult
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.markup import visible
 from calibtui.reading.reader import stands_in
 from calibtui.reading.reading import Reading
-from calibtui.reading.sameness import meaning
+from calibtui.reading.sameness.words import compare_words
+from calibtui.reading.values.valuation import in_unit
 from calibtui.session.reply import Reply
 
 
@@ -40,10 +40,10 @@ def _checked(probe: Probe, reply: Reply, reading: Reading) -> ProbeResult:
     answer = converted.answer if converted else None
     accuracy = None
     if kind is Kind.TEXT:
-        match = meaning.compare(probe.text, as_text(truth), as_text(reading))
-        right = match is meaning.Match.SAME
+        match = compare_words(probe.text, truth.words, reading.words)
+        right = match is Match.SAME
         # Two names that share nothing are unclear, and a model that guesses must not pass so.
-        if match is meaning.Match.UNCLEAR and stands_in(truth, probe.text, reply.text, unit=None):
+        if match is Match.UNCLEAR and stands_in(truth, probe.text, reply.text, unit=None):
             return unchecked
     elif answer is None or truth.answer is None:
         right = False

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from calibtui.engine.answer_kind import kind_borne_out
@@ -12,13 +11,14 @@ from calibtui.engine.planning import planned_kind
 from calibtui.engine.typed import read_probe_truth
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
-from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
-from calibtui.reading.measures import units
 from calibtui.reading.prose.refusal import find_refusal
-from calibtui.reading.questions.asked import asked_by
+from calibtui.reading.questions.asked import asked_by, asks_for_a_difference
+from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Reading
-from calibtui.session.plan import Call
+from calibtui.reading.values import units
+from calibtui.reading.values.valuation import in_unit
+from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
 
@@ -33,42 +33,48 @@ class Readings:
     unit: str | None
     by_position: dict[int, Reading]
     """The reader's own. A failed or missing reply has none."""
+    is_difference: bool = False
+    """The question asks for a difference of temperatures, which converts with no offset."""
+
+    def in_shared_unit(self, reading: Reading) -> Reading | None:
+        return in_unit(reading, self.unit, difference=self.is_difference)
 
 
 def read_session(session: Session) -> Readings:
     plan = session.plan
     kind = planned_kind(plan)
     if plan.kind is None:
-        first_look = _read_repeats(session, None if kind is Kind.TEXT else kind)
-        kind = kind_borne_out(session, kind, first_look)
+        first_look = _read_repeats(session, first_kind(plan))
+        counting = (
+            (session.reading(at, first_look), session.replies[at].text) for at in first_look
+        )
+        kind = kind_borne_out(plan, kind, [(each, text) for each, text in counting if each])
     readings = _read_repeats(session, kind)
     unit = None if kind is Kind.TEXT else _shared_unit(session, readings)
     for call in session.calls:
         if call.probe is not None and (reading := read_call(session, call)):
             readings[call.position] = reading
-    return Readings(kind, unit, readings)
+    return Readings(kind, unit, readings, asks_for_a_difference(plan.question))
+
+
+def expected_at(session: Session, position: int, readings: Readings) -> tuple[Kind, str | None]:
+    """The kind and the unit in which to read an answer that is given for this call."""
+    index = session.calls[position].probe
+    if index is None:
+        return readings.kind, session.plan.unit
+    probe = session.plan.probes[index]
+    kind, truth = read_probe_truth(probe) or (infer_kind(probe.text), Reading())
+    return kind, truth.unit
+
+
+def first_kind(plan: Plan) -> Kind | None:
+    """The kind to read by at first. None leaves it to each answer."""
+    return plan.kind or (Kind.EXACT if planned_kind(plan) is Kind.EXACT else None)
 
 
 def read_call(session: Session, call: Call) -> Reading | None:
     """A first look at one reply, before the others settle the kind and the unit."""
     return _read_call(session, call, planned_kind(session.plan))
-
-
-def as_text(reading: Reading) -> str:
-    if reading.text or reading.value is None:
-        return reading.text or ""
-    return answer_words(reading.value, Kind.EXACT, reading.unit)
-
-
-def in_unit(reading: Reading, unit: str | None) -> Reading | None:
-    """The reading with its numbers in `unit`, or None where they cannot be converted."""
-    if reading.value is None or not reading.unit or not unit or reading.unit == unit:
-        return reading
-    value, low, high = (
-        None if number is None else units.convert(number, reading.unit, unit)
-        for number in (reading.value, reading.low, reading.high)
-    )
-    return None if value is None else replace(reading, value=value, low=low, high=high, unit=unit)
 
 
 def _read_call(session: Session, call: Call, kind: Kind | None) -> Reading | None:
@@ -111,6 +117,15 @@ def _counting(session: Session, readings: Mapping[int, Reading]) -> list[Reading
 
 
 def _shared_unit(session: Session, readings: Mapping[int, Reading]) -> str | None:
+    """The one that was asked for or else the commonest, as gauge or RMS if most answers are."""
+    unit = _plain_unit(session, readings)
+    stated = (reading.unit for reading in _counting(session, readings) if reading.unit)
+    commonest = Counter(each for each in stated if units.comparable(each, unit)).most_common(1)
+    is_open = unit and commonest and not units.qualifiers_of(unit)
+    return units.qualified_like(unit or "", commonest[0][0]) if is_open else unit
+
+
+def _plain_unit(session: Session, readings: Mapping[int, Reading]) -> str | None:
     plan = session.plan
     if plan.unit:
         wanted = asked_by(plan.question, Kind.QUANTITY, plan.unit)

@@ -1,13 +1,14 @@
 """Makes a session of replies that were collected elsewhere, so that one path assesses both."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from calibtui.engine.answer_kind import kind_borne_out
 from calibtui.engine.planning import MAX_TEXT, planned_kind
-from calibtui.engine.readings import read_session
+from calibtui.engine.readings import first_kind, read_session
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
 from calibtui.method.probes import Probe
@@ -16,13 +17,15 @@ from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.reader import read_typed
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.numerals import uses_decimal_comma
+from calibtui.reading.values.valuation import step_of
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply
 from calibtui.session.session import Correction, Corrector, Session
 from calibtui.store.files.rows import ProbeRow, Row
 
-_STARTS_AS_A_NUMBER = re.compile(r"(?:about |approx\w*\.? |around )?[-+−~≈$€£ .]*\d", re.IGNORECASE)
+_DECIMAL = re.compile(r"\d{1,15}\.\d{1,15}")
 
 
 def session_from_row(row: Row) -> Session:
@@ -34,9 +37,10 @@ def session_from_row(row: Row) -> Session:
         models=(model,),
         repeats=len(given),
         probes=tuple(_probe(probe) for probe in row.probes),
-        claim=None if row.claim is None else typed_form(row.claim),
+        claim=None if row.claim is None else typed_form(row.claim, row.question),
         unit=row.unit,
         tolerance=row.tolerance or DEFAULT_TOLERANCE,
+        tolerance_given=row.tolerance is not None,
         kind=row.kind,
         basis=row.basis,
         search=row.searched is not None,
@@ -62,12 +66,14 @@ def session_from_row(row: Row) -> Session:
     return replace(session, corrections=_given_readings(row, session))
 
 
-def typed_form(answer: Answer) -> str:
+def typed_form(answer: Answer, question: str) -> str:
     """A number from a file, in a spelling that no reader can take two ways."""
     if isinstance(answer, str):
         return answer
     if float(answer).is_integer() and abs(answer) <= 2**53:
         return str(int(answer))
+    if not uses_decimal_comma(question):
+        return repr(answer)
     # With three decimals, the point could be a separator of thousands.
     return re.sub(r"\.\d{3}(?!\d)", r"\g<0>0", repr(answer))
 
@@ -98,9 +104,8 @@ def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:
 def _given_readings(row: Row, session: Session) -> dict[int, Correction]:
     if row.replies is not None and row.confidences is None:
         return {}
-    readings: dict[int, Reading]
     if row.replies is None:
-        readings = {at: _given(answer, session.plan) for at, answer in enumerate(row.answers or ())}
+        readings = _given(row.answers or (), session)
     else:
         # Read as the verdict would read them, so that a confidence changes no answer.
         own = read_session(session).by_position
@@ -111,20 +116,22 @@ def _given_readings(row: Row, session: Session) -> dict[int, Correction]:
     return {at: Correction(reading, Corrector.FILE) for at, reading in readings.items()}
 
 
-def _given(answer: Answer | None, plan: Plan) -> Reading:
-    if answer is None:
-        return Reading()
-    if not isinstance(answer, str):
-        return Reading(value=float(answer))
-    if find_refusal(plan.question, answer):
-        return Reading(declined=True)
-    kind = planned_kind(plan)
-    reading = read_typed(plan.question, answer, kind=kind, unit=plan.unit)
-    if plan.kind is not None:
-        return reading
-    if kind is Kind.TEXT and _STARTS_AS_A_NUMBER.match(answer):
-        reading = read_typed(plan.question, answer, kind=Kind.QUANTITY, unit=plan.unit)
-    if reading.answer is None:
-        return read_typed(plan.question, answer, kind=Kind.TEXT, unit=None)
-    # The other answers may yet show that its words are what counts.
-    return reading if reading.value is None else replace(reading, text=answer)
+def _given(answers: Sequence[Answer | None], session: Session) -> dict[int, Reading]:
+    """Each text is read as an `Answer:` line, once the answers have settled their kind."""
+    plan = session.plan
+
+    def read(answer: Answer | None, kind: Kind | None) -> Reading:
+        if not isinstance(answer, str):
+            return Reading(value=None if answer is None else float(answer))
+        if kind is Kind.QUANTITY and _DECIMAL.fullmatch(answer):
+            return Reading(float(answer), step=step_of(answer, float(answer)))
+        if find_refusal(plan.question, f"Answer: {answer}"):
+            return Reading(declined=True)
+        return read_typed(plan.question, answer, kind=kind, unit=plan.unit)
+
+    first_look = {answer: read(answer, first_kind(plan)) for answer in set(answers)}
+    kind = plan.kind or kind_borne_out(
+        plan, planned_kind(plan), [(first_look[each], str(each)) for each in answers]
+    )
+    settled = {answer: read(answer, kind) for answer in first_look}
+    return {at: settled[answer] for at, answer in enumerate(answers)}

@@ -1,25 +1,35 @@
-"""Asks a model about what the reader could not settle, and checks what it says."""
+"""Asks a model about what the rules left unclear, and keeps what it says only if that holds up."""
 
 import asyncio
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from typing import NamedTuple
 
+from calibtui.engine.comparing import Comparison
 from calibtui.engine.corrections import reassessed
-from calibtui.engine.gathering import text_answers
-from calibtui.engine.readings import read_session
+from calibtui.engine.events import Listener, Rereading
+from calibtui.engine.long_replies import LONGEST_READ
+from calibtui.engine.readings import Readings, expected_at, read_session
+from calibtui.engine.recorder import Recorder
 from calibtui.engine.runner import Runner
-from calibtui.errors import InputError
+from calibtui.errors import CalibtuiError, InputError
 from calibtui.frozen import frozen
-from calibtui.reading.markup import visible
-from calibtui.reading.reader import read_typed, stands_in
-from calibtui.reading.sameness import meaning
-from calibtui.session.aside_prompts import extraction_prompt, judging_prompt
+from calibtui.method.kinds import Match
+from calibtui.method.phrases import counted
+from calibtui.method.roles import Role
+from calibtui.providers.catalog import PROVIDERS
+from calibtui.reading.markup import blanked, reasoning_spans
+from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
+from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import PASTE, Model
+from calibtui.session.plan import Call, Plan
 from calibtui.session.reply import Reply
 from calibtui.session.session import Aside, Correction, Corrector, Session
 
-MAX_PAIRS = 20
+MOST_CALLS = 20
+"""Of each sort, in one second reading."""
+_VENDORS = {name for name, info in PROVIDERS.items() if info.needs_key}
 
 
 @frozen
@@ -35,53 +45,108 @@ class Judging:
     prompt: str
 
 
+class Forced(NamedTuple):
+    """What the user asked for by name, which any model may then do."""
+
+    extract: bool = False
+    judge: bool = False
+
+
 Task = Extraction | Judging
 Done = Sequence[tuple[Task, Reply]]
 
 
+def default_reader(plan: Plan) -> Model | None:
+    """Only the hosted vendors' models are known to be strong enough to be asked unbidden."""
+    hosted = (each for each in plan.models if each.provider in _VENDORS)
+    return next(hosted, None) if plan.second_reading else None
+
+
 def second_reader(session: Session) -> Model:
-    model = next((each for each in session.plan.models if each.provider != PASTE), None)
+    asked = (each for each in session.plan.models if each.provider != PASTE)
+    model = default_reader(replace(session.plan, second_reading=True)) or next(asked, None)
     if model is None:
         raise InputError("A pasted session has no model to ask. Correct the reading yourself.")
     return model
 
 
+def most_calls(session: Session) -> int:
+    """How many the second reading may add to a run, if all were unclear."""
+    if default_reader(session.plan) is None:
+        return 0
+    plan, models = session.plan, len(session.plan.models)
+    replies = sum(_counts(session, call) for call in session.calls)
+    pairs = models * (plan.repeats - 1 + bool(plan.claim)) + models * (models - 1) // 2
+    return min(MOST_CALLS, replies) + min(MOST_CALLS, pairs)
+
+
 def extractions(session: Session) -> list[Extraction]:
-    """For each whole repeat that the reader could not read, or is unsure of."""
-    return [
-        Extraction(at, extraction_prompt(session.plan.question, session.replies[at].text))
-        for at, reading in read_session(session).by_position.items()
-        if session.calls[at].probe is None and at not in session.corrections
-        if not reading.declined and not session.replies[at].truncated
-        if not session.replies[at].expired and (reading.answer is None or reading.doubt)
-    ]
+    """For each whole repeat or gate that the reader could not read, or is unsure of."""
+    readings = read_session(session)
+    found = []
+    for at, reading in readings.by_position.items():
+        reply = session.replies[at]
+        is_void = reply.searched and session.calls[at].probe is not None
+        is_whole = not (reply.truncated or reply.expired or is_void)
+        is_open = not reading.declined and (reading.answer is None or reading.doubt)
+        if (
+            is_whole
+            and is_open
+            and at not in session.corrections
+            and _counts(session, session.calls[at])
+        ):
+            said = blanked(reply.text, reasoning_spans(reply.text)).strip()
+            if 0 < len(said) <= LONGEST_READ:
+                found.append(Extraction(at, copying_prompt(session.question_at(at), said)))
+    return found[:MOST_CALLS]
 
 
 def judgings(session: Session) -> list[Judging]:
-    question, texts = session.plan.question, text_answers(session, read_session(session))
-    pairs = meaning.unclear_pairs(question, texts, session.judgements)[:MAX_PAIRS]
-    return [Judging(a, b, judging_prompt(question, a, b)) for a, b in pairs]
+    question, readings = session.plan.question, read_session(session)
+    pairs = Comparison(session, readings).unclear_pairs()[:MOST_CALLS]
+    return [Judging(a, b, judging_prompt(question, a, b, readings.kind)) for a, b in pairs]
+
+
+async def run_and_reread(
+    runner: Runner, session: Session, listener: Listener, forced: Forced | None = None
+) -> Session:
+    """A whole run. Whatever goes wrong in the second reading, the session keeps its verdict."""
+    forced = forced or Forced()
+    by_default = not session.finished or bool(session.missing_calls)
+    by_default = by_default and default_reader(session.plan) is not None
+    session = await runner.run(session, listener)
+    if not session.finished or not (by_default or any(forced)):
+        return session
+    # Extraction comes first, since it can give the judge new answers.
+    steps: list[tuple[bool, Callable[[Session], Sequence[Task]]]] = [
+        (forced.extract, extractions),
+        (forced.judge, judgings),
+    ]
+    for is_forced, find_tasks in steps:
+        tasks = await asyncio.to_thread(find_tasks, session) if is_forced or by_default else []
+        bought = {aside.prompt for aside in session.asides if not aside.reply.failure}
+        if tasks := [task for task in tasks if is_forced or task.prompt not in bought]:
+            with runner.store.lock(session.id) if runner.store else nullcontext():
+                session = await _take_step(session, tasks, runner, listener)
+    return session
 
 
 async def ask_all(runner: Runner, model: Model, tasks: Sequence[Task]) -> Done:
-    replies = await asyncio.gather(*(runner.ask(model, task.prompt) for task in tasks))
-    return list(zip(tasks, replies, strict=True))
+    """Those that were answered. It raises only if none was, so that no paid reply is lost."""
+    asked = (runner.ask(model, task.prompt) for task in tasks)
+    replies = await asyncio.gather(*asked, return_exceptions=True)
+    done = [
+        (task, each) for task, each in zip(tasks, replies, strict=True) if isinstance(each, Reply)
+    ]
+    for each in replies:
+        if isinstance(each, BaseException) and not (done and isinstance(each, CalibtuiError)):
+            raise each
+    return done
 
 
 def apply_all(session: Session, model: Model, done: Done) -> Session:
-    before = session
-    for task, reply in done:
-        purpose = "extract" if isinstance(task, Extraction) else "judge"
-        aside = Aside(purpose, model.label, task.prompt, reply)
-        session = replace(session, asides=(*session.asides, aside))
-        if reply.failure or reply.truncated:
-            continue
-        said = visible(reply.text).strip()
-        if isinstance(task, Extraction):
-            session = _with_extraction(session, task, said)
-        else:
-            session = _with_judgement(session, task, said)
-    return reassessed(session) if settled(before, session) else session
+    changed = _applied(session, model, done)
+    return reassessed(changed) if settled(session, changed) else changed
 
 
 def settled(before: Session, after: Session) -> int:
@@ -90,28 +155,52 @@ def settled(before: Session, after: Session) -> int:
     return corrections + len(after.judgements) - len(before.judgements)
 
 
-def _with_extraction(session: Session, task: Extraction, said: str) -> Session:
-    if said.strip(" .").upper() == "NONE" or task.position in session.corrections:
+def _counts(session: Session, call: Call) -> bool:
+    return call.probe is None or session.plan.probes[call.probe].role is Role.GATE
+
+
+async def _take_step(
+    session: Session, tasks: Sequence[Task], runner: Runner, listener: Listener
+) -> Session:
+    model = second_reader(session)
+    listener(
+        Rereading(
+            session,
+            f"Making {counted(len(tasks), 'call')} to {model.label}, to settle what is unclear.",
+        )
+    )
+    try:
+        done = await ask_all(runner, model, tasks)
+    except CalibtuiError as error:
+        listener(Rereading(session, f"There was no second reading. {error}"))
         return session
-    question, readings = session.plan.question, read_session(session)
-    unit = session.plan.unit or readings.unit
-    reading = read_typed(question, said, kind=readings.kind, unit=unit)
-    if reading.answer is None:
+    changed = await asyncio.to_thread(apply_all, session, model, done)
+    Recorder(changed, runner.store, listener).keep(changed)
+    listener(Rereading(changed, f"Accepted {settled(session, changed)} of {len(tasks)}."))
+    return changed
+
+
+def _applied(session: Session, model: Model, done: Done) -> Session:
+    readings = read_session(session)
+    for task, reply in done:
+        purpose = "extract" if isinstance(task, Extraction) else "judge"
+        aside = Aside(purpose, model.label, task.prompt, reply)
+        session = replace(session, asides=(*session.asides, aside))
+        if reply.failure or reply.truncated:
+            continue
+        if isinstance(task, Extraction):
+            session = _with_extraction(session, task.position, reply.text, readings)
+        elif (match := judged_match(reply.text)) is not Match.UNCLEAR:
+            judgement = Judgement(task.a, task.b, match is Match.SAME, by_user=False)
+            session = replace(session, judgements=(*session.judgements, judgement))
+    return session
+
+
+def _with_extraction(session: Session, position: int, said: str, readings: Readings) -> Session:
+    question, (kind, unit) = session.question_at(position), expected_at(session, position, readings)
+    reading = copied_answer(question, session.replies[position].text, said, kind=kind, unit=unit)
+    if reading is None or position in session.corrections:
         return session
-    # A model that answers the question itself would make the repeats agree.
-    span = stands_in(reading, question, session.replies[task.position].text, unit=unit)
-    if span is None:
-        return session
-    confidence = readings.by_position[task.position].confidence
-    accepted = replace(reading, span=span, confidence=confidence, doubt=None)
-    corrections = {**session.corrections, task.position: Correction(accepted, Corrector.MODEL)}
+    accepted = replace(reading, confidence=readings.by_position[position].confidence)
+    corrections = {**session.corrections, position: Correction(accepted, Corrector.MODEL)}
     return replace(session, corrections=corrections)
-
-
-def _with_judgement(session: Session, task: Judging, said: str) -> Session:
-    # Only the bare word merges: "not the same" holds it too, and a false merge is costly.
-    words = re.findall(r"[a-z]+", said.lower())
-    if words != ["same"] and words[:1] != ["different"]:
-        return session
-    judgement = meaning.Judgement(task.a, task.b, words == ["same"], by_user=False)
-    return replace(session, judgements=(*session.judgements, judgement))

@@ -28,6 +28,13 @@ def read_typed_answer(
     return reading
 
 
+def read_claim(question: str, typed: str, kind: Kind, unit: str | None) -> Reading:
+    """Where an amount is expected, the answers may yet be like "5:2" or "210 × 297 mm"."""
+    reading = read_typed(question, typed, kind=kind, unit=unit)
+    has_figure = any(map(str.isdigit, reading.text or ""))
+    return reading if has_figure else read_typed_answer(question, typed, kind, unit, "claim")
+
+
 def read_probe_truth(probe: Probe) -> tuple[Kind, Reading] | None:
     """The truth itself shows what kind of answer the probe takes, where its wording does not."""
     if probe.truth is None:

@@ -4,20 +4,21 @@ from calibtui.method.assessment import Finding, Flag
 from calibtui.method.consensus import find_consensus
 from calibtui.method.evidence import Status
 from calibtui.method.facts import Facts
-from calibtui.method.kinds import Answer, Basis, Kind
+from calibtui.method.kinds import Answer, Basis, Kind, Match
 from calibtui.method.minimum import MIN_ANSWERS
-from calibtui.method.phrases import chance_words, counted, share_words
+from calibtui.method.phrases import answer_words, chance_words, counted
 
 MIN_AGREEMENT = 0.9
 MIN_CHANCE = 0.9
-OVERCONFIDENCE = 0.2
+SETTLE_IT = "Say whether they mean the same, in the app; or have a model judge, with --judge."
 _ROUNDING = 1e-9
 
 
 def too_few_answers(facts: Facts) -> Finding | None:
     evidence = facts.evidence
     # An answer in a foreign unit was read, and is evidence against those that it cannot match.
-    readable = evidence.count(Status.ANSWERED, Status.OTHER_UNIT) if facts.consensus else 0
+    compared = evidence.count(Status.ANSWERED, Status.OTHER_UNIT, Status.CONTRARY)
+    readable = compared if facts.consensus else 0
     if readable >= MIN_ANSWERS:
         return None
     sort = "comparable" if evidence.count(Status.OTHER_UNIT) > readable else "readable"
@@ -31,7 +32,10 @@ def too_few_answers(facts: Facts) -> Finding | None:
 
 def unstable(facts: Facts) -> Finding | None:
     consensus = facts.consensus
-    if not consensus or consensus.agreement >= MIN_AGREEMENT:
+    if (
+        not consensus
+        or consensus.agreeing + consensus.unclear >= MIN_AGREEMENT * consensus.counted - _ROUNDING
+    ):
         return None
     declined = facts.evidence.count(Status.DECLINED)
     return Finding(
@@ -43,33 +47,53 @@ def unstable(facts: Facts) -> Finding | None:
     )
 
 
-def claim_differs(facts: Facts) -> Finding | None:
-    claim, consensus = facts.evidence.claim, facts.consensus
-    if claim is None or not consensus or facts.agree(claim, consensus.answer):
+def answers_unclear(facts: Facts) -> Finding | None:
+    consensus = facts.consensus
+    odd = [repeat for repeat in facts.evidence.repeats if repeat.unclear and not repeat.unsure]
+    if not consensus or not odd or consensus.agreement >= MIN_AGREEMENT:
         return None
+    example = answer_words(odd[0].written or odd[0].answer or "", facts.evidence.kind)
+    more = f" ({counted(len(odd), 'repeat')} in all)" if len(odd) > 1 else ""
     return Finding(
-        Flag.CLAIM_DIFFERS,
-        f"The claim, {facts.words(claim)}, does not agree with the repeats' consensus, "
-        f"{facts.words(consensus.answer)}.",
-        "Do not use the claim until a primary source settles it.",
+        Flag.ANSWERS_UNCLEAR,
+        f"It is unclear whether “{example}” is the same answer as "
+        f"“{facts.words(consensus.answer)}”{more}.",
+        SETTLE_IT,
     )
 
 
 def models_disagree(facts: Facts) -> Finding | None:
-    if not facts.consensus:
-        return None
-    own = facts.consensus.answer
-    others = [
-        f"{model} says {facts.words(answer)}"
-        for model, answer in facts.rivals
-        if not (facts.agree(own, answer) and facts.agree(answer, own))
-    ]
-    if not others:
+    others = _what_rivals_say(facts, Match.DIFFERENT)
+    if not facts.consensus or not others:
         return None
     return Finding(
         Flag.MODELS_DISAGREE,
-        f"Its consensus is {facts.words(own)}, but {' and '.join(others)}.",
+        f"Its consensus is {facts.words(facts.consensus.answer)}, but {others}.",
         "At least one model is wrong: compare their replies, or check a primary source.",
+    )
+
+
+def models_unclear(facts: Facts) -> Finding | None:
+    others = _what_rivals_say(facts, Match.UNCLEAR)
+    if not facts.consensus or not others:
+        return None
+    return Finding(
+        Flag.MODELS_UNCLEAR,
+        f"Its consensus is {facts.words(facts.consensus.answer)}, and {others}, which may or may "
+        "not be the same.",
+        SETTLE_IT,
+    )
+
+
+def reader_unsure(facts: Facts) -> Finding | None:
+    count = sum(repeat.unsure for repeat in facts.evidence.repeats)
+    if count <= (1 - MIN_AGREEMENT + _ROUNDING) * len(facts.evidence.repeats):
+        return None
+    return Finding(
+        Flag.READER_UNSURE,
+        f"The reader is unsure that it took the right answer from "
+        f"{counted(count, 'reply', 'replies')}.",
+        "Open the replies marked ? and confirm or correct them.",
     )
 
 
@@ -126,16 +150,6 @@ def wide_range(facts: Facts) -> Finding | None:
     )
 
 
-def identical_replies(facts: Facts) -> Finding | None:
-    if not facts.evidence.identical_replies:
-        return None
-    return Finding(
-        Flag.IDENTICAL_REPLIES,
-        "Every reply is the same long text, so a cache or temperature 0 is likely.",
-        "Turn off the cache or raise the temperature, and run again.",
-    )
-
-
 def follows_wording(facts: Facts) -> Finding | None:
     """Each wording agrees with itself, but not with the others."""
     evidence = facts.evidence
@@ -157,17 +171,9 @@ def follows_wording(facts: Facts) -> Finding | None:
     )
 
 
-def overconfident(facts: Facts) -> Finding | None:
-    stated = facts.evidence.self_confidence
-    if not facts.prediction or stated is None:
-        return None
-    if stated - facts.prediction.chance < OVERCONFIDENCE - _ROUNDING:
-        return None
-    return Finding(
-        Flag.OVERCONFIDENT,
-        f"The model says that it is {share_words(stated)} sure, far above its record.",
-        "Go by the chance, not by what the model says.",
-    )
+def _what_rivals_say(facts: Facts, match: Match) -> str:
+    said = (f"{each.model} says {each.words}" for each in facts.rivals if each.match is match)
+    return " and ".join(said)
 
 
 def _step_for_missing(facts: Facts) -> str:
@@ -184,12 +190,12 @@ def _step_for_missing(facts: Facts) -> str:
 WITHHOLDING_RULES = (too_few_answers,)
 RULES = (
     unstable,
-    claim_differs,
+    answers_unclear,
     models_disagree,
+    models_unclear,
+    reader_unsure,
     weak_record,
     answers_missing,
     wide_range,
-    identical_replies,
     follows_wording,
-    overconfident,
 )

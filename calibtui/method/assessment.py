@@ -27,16 +27,24 @@ class Flag(StrEnum):
     CLAIM_DIFFERS = "claim_differs"
     MODELS_DISAGREE = "models_disagree"
 
+    ANSWERS_UNCLEAR = "answers_unclear"
+    CLAIM_UNCLEAR = "claim_unclear"
+    CLAIM_DIGITS = "claim_digits"
+    MODELS_UNCLEAR = "models_unclear"
+    READER_UNSURE = "reader_unsure"
+    MODEL_UNSURE = "model_unsure"
     WEAK_RECORD = "weak_record"
     NO_PROBES = "no_probes"
+    PROBE_UNCLEAR = "probe_unclear"
     PROBES_MISSED = "probes_missed"
     ANSWERS_MISSING = "answers_missing"
     WIDE_RANGE = "wide_range"
     IDENTICAL_REPLIES = "identical_replies"
+    LOW_TEMPERATURE = "low_temperature"
 
     FOLLOWS_WORDING = "follows_wording"
     UNITS_DIFFER = "units_differ"
-    READER_UNSURE = "reader_unsure"
+    NOT_RESEARCHED = "not_researched"
     PROBE_WRONG = "probe_wrong"
     PROBE_SEARCHED = "probe_searched"
     PROBE_GAP = "probe_gap"
@@ -60,7 +68,15 @@ _CAUSES = {
     Flag.UNSTABLE: Verdict.DOUBTFUL,
     Flag.CLAIM_DIFFERS: Verdict.DOUBTFUL,
     Flag.MODELS_DISAGREE: Verdict.DOUBTFUL,
+    Flag.ANSWERS_UNCLEAR: Verdict.UNPROVEN,
+    Flag.CLAIM_UNCLEAR: Verdict.UNPROVEN,
+    Flag.CLAIM_DIGITS: Verdict.UNPROVEN,
+    Flag.MODELS_UNCLEAR: Verdict.UNPROVEN,
+    Flag.READER_UNSURE: Verdict.UNPROVEN,
+    Flag.MODEL_UNSURE: Verdict.UNPROVEN,
     Flag.WEAK_RECORD: Verdict.UNPROVEN,
+    Flag.PROBE_UNCLEAR: Verdict.UNPROVEN,
+    Flag.LOW_TEMPERATURE: Verdict.UNPROVEN,
     Flag.NO_PROBES: Verdict.UNPROVEN,
     Flag.PROBES_MISSED: Verdict.UNPROVEN,
     Flag.ANSWERS_MISSING: Verdict.UNPROVEN,

@@ -17,6 +17,8 @@ class Consensus:
     """The repeats that agreement is a share of: the answers, and those that count against."""
     stability: float | None
     ceiling: float | None
+    unclear: int = 0
+    """Of those counted, the ones that neither agree nor differ."""
 
     @property
     def agreement(self) -> float:

@@ -74,15 +74,13 @@ def units_differ(facts: Facts) -> Finding | None:
     )
 
 
-def reader_unsure(facts: Facts) -> Finding | None:
-    count = sum(repeat.unsure for repeat in facts.evidence.answered)
-    if not count:
+def not_researched(facts: Facts) -> Finding | None:
+    if not facts.evidence.not_researched:
         return None
     return Finding(
-        Flag.READER_UNSURE,
-        f"The reader is unsure that it took the right answer from "
-        f"{counted(count, 'reply', 'replies')}.",
-        "Open the replies marked ? and confirm or correct them.",
+        Flag.NOT_RESEARCHED,
+        "You set the basis to researched, but most repeats did not search, so it is recalled.",
+        "Run it again with search on, on a model that has it.",
     )
 
 
@@ -104,6 +102,6 @@ RULES = (
     one_source,
     truncated,
     units_differ,
-    reader_unsure,
+    not_researched,
     sparse_topic,
 )

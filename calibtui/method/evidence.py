@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from calibtui.frozen import frozen
-from calibtui.method.kinds import Answer, Basis, Kind
+from calibtui.method.kinds import Answer, Basis, Kind, Match
+from calibtui.method.phrases import answer_words
 from calibtui.method.probes import ProbeResult
 from calibtui.method.roles import Role
 from calibtui.method.tolerance import Tolerance
@@ -14,6 +15,8 @@ class Status(StrEnum):
     DECLINED = "declined"
     OTHER_UNIT = "other_unit"
     """A number in a unit that cannot be converted to the others'."""
+    CONTRARY = "contrary"
+    """Its words contradict the others', as "daily" does "weekly"."""
     UNREADABLE = "unreadable"
     FAILED = "failed"
 
@@ -40,6 +43,11 @@ class Repeat:
     sites: tuple[str, ...] = ()
     open_ended: bool = False
     """The reply gave only a bound, such as "more than 100"."""
+    written: str | None = None
+    unclear: bool = False
+    """It cannot be told whether this is the same answer as most of the others."""
+    wavers: bool = False
+    """It says that the answer depends on something."""
 
 
 @frozen
@@ -55,6 +63,16 @@ class Evidence:
     search: Search = Search.UNKNOWN
     search_results: int | None = None
     identical_replies: bool = False
+    temperature: float | None = None
+    claim_written: str | None = None
+    claim_match: Match | None = None
+    """With the consensus. None leaves it to `claim` alone."""
+    claim_outside: bool = False
+    """It is within the tolerance, but its digits differ from every repeat's."""
+    versus: tuple[tuple[str, Match], ...] = ()
+    """How this model's consensus stands to each other model's."""
+    not_researched: bool = False
+    """The user set that basis, but the run did not search."""
 
     @property
     def answered(self) -> list[Repeat]:
@@ -71,7 +89,7 @@ class Evidence:
     @property
     def against(self) -> int:
         """The repeats that give no comparable answer, yet count against agreement."""
-        return self.count(Status.DECLINED, Status.OTHER_UNIT)
+        return self.count(Status.DECLINED, Status.OTHER_UNIT, Status.CONTRARY)
 
     @property
     def missing(self) -> int:
@@ -82,11 +100,29 @@ class Evidence:
         stated = [repeat.confidence for repeat in self.answered if repeat.confidence is not None]
         return sum(stated) / len(stated) if stated else None
 
+    @property
+    def mostly_searched(self) -> bool:
+        compared = (Status.ANSWERED, Status.OTHER_UNIT, Status.CONTRARY)
+        searched = sum(repeat.searched for repeat in self.repeats if repeat.status in compared)
+        return searched > len(self.repeats) / 2
+
+    @property
+    def claim_words(self) -> str:
+        claim = self.claim_written or self.claim
+        return "" if claim is None else answer_words(claim, self.kind, self.unit)
+
+    def words(self, answer: Answer) -> str:
+        """The answer as a repeat wrote it: the clearest, and of those the shortest."""
+        own = [repeat for repeat in self.answered if repeat.answer == answer and repeat.written]
+        if not own or isinstance(answer, str):
+            return answer_words(answer, self.kind, self.unit)
+        plainest = min(own, key=lambda repeat: (repeat.unclear, len(repeat.written or "")))
+        return answer_words(plainest.written or "", self.kind)
+
     def count(self, *statuses: Status) -> int:
         return sum(repeat.status in statuses for repeat in self.repeats)
 
     def earns_researched(self) -> bool:
         """The source post's setting: most repeats really searched, and the gates passed."""
-        searched = sum(repeat.searched for repeat in self.answered)
         gates_passed = bool(self.gates) and all(gate.outcome.passes for gate in self.gates)
-        return gates_passed and searched > len(self.repeats) / 2
+        return gates_passed and self.mostly_searched

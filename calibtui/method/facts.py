@@ -3,9 +3,17 @@
 from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
-from calibtui.method.kinds import Answer
-from calibtui.method.phrases import answer_words
+from calibtui.method.kinds import Answer, Match
 from calibtui.method.prediction import Prediction
+
+
+@frozen
+class Rival:
+    """Another model, and how its consensus stands to this one's."""
+
+    model: str
+    words: str
+    match: Match
 
 
 @frozen
@@ -13,11 +21,10 @@ class Facts:
     evidence: Evidence
     consensus: Consensus | None
     prediction: Prediction | None = None
-    rivals: tuple[tuple[str, Answer], ...] = ()
-    """The other models, each with its consensus."""
+    rivals: tuple[Rival, ...] = ()
 
     def agree(self, answer: Answer, reference: Answer) -> bool:
         return agrees(answer, reference, self.evidence.kind, self.evidence.tolerance)
 
     def words(self, answer: Answer) -> str:
-        return answer_words(answer, self.evidence.kind, self.evidence.unit)
+        return self.evidence.words(answer)

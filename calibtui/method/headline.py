@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calibtui.method.assessment import Finding, Flag, ModelAssessment, Verdict
 from calibtui.method.facts import Facts
-from calibtui.method.phrases import answer_words, chance_words, right_words
+from calibtui.method.phrases import chance_words, right_words
 
 _WITHHELD = {
     Flag.PROBE_REFUSED: "The topic is outside the model's training, so agreement proves nothing.",
@@ -12,8 +12,13 @@ _WITHHELD = {
     Flag.TOO_FEW_ANSWERS: "Too few repeats gave an answer to tell anything.",
 }
 _UNCOUNTED = {
+    Flag.READER_UNSURE: "they may have been misread",
+    Flag.MODEL_UNSURE: "the model itself is unsure",
+    Flag.PROBE_UNCLEAR: "it is unclear whether it knows the topic",
+    Flag.LOW_TEMPERATURE: "at that temperature they would agree anyway",
+    Flag.MODELS_UNCLEAR: "another model may mean something else",
     Flag.NO_PROBES: "no probe checked the topic",
-    Flag.PROBES_MISSED: "every checked probe was wrong",
+    Flag.PROBES_MISSED: "it got its probes wrong",
     Flag.ANSWERS_MISSING: "too many gave no answer",
     Flag.WIDE_RANGE: "only as a point in a wide range",
     Flag.IDENTICAL_REPLIES: "they look like copies of one reply",
@@ -32,15 +37,12 @@ def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) 
     if verdict is Verdict.SUPPORTED:
         return f"{answer} passed every check. Its {chance}."
     if verdict is Verdict.UNPROVEN:
-        # The chance knows nothing of these faults, so a high one must not stand unqualified.
-        if fault := next((_UNCOUNTED[flag] for flag in flags if flag in _UNCOUNTED), None):
-            return f"The repeats agree on {answer}, but {fault}. That aside, its {chance}."
-        return f"The repeats agree on {answer}, but that is not enough. Its {chance}."
+        return _unproven(flags, facts, answer, chance)
     back = "backs" if consensus.agreeing == 1 else "back"
     split = f"The repeats disagree: {consensus.agreeing} of {consensus.counted} {back} {answer}"
     if Flag.CLAIM_DIFFERS in flags and evidence.claim is not None:
         is_most = consensus.agreeing * 2 > consensus.counted
-        claim = facts.words(evidence.claim)
+        claim = evidence.claim_words
         # The chance is the consensus's, and must not be taken for the claim's.
         if is_most:
             return f"The repeats point to {answer}, not the claimed {claim}. Their {chance}."
@@ -50,14 +52,27 @@ def model_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) 
     return f"{split}. Its {chance}."
 
 
+def _unproven(flags: Sequence[Flag], facts: Facts, answer: str, chance: str) -> str:
+    if Flag.ANSWERS_UNCLEAR in flags:
+        return f"It is unclear whether all the repeats mean {answer}. That aside, its {chance}."
+    if Flag.CLAIM_UNCLEAR in flags or Flag.CLAIM_DIGITS in flags:
+        claim = facts.evidence.claim_words
+        return (
+            f"The repeats say {answer}, which does not confirm the claimed {claim}. Their {chance}."
+        )
+    # The chance knows nothing of these faults, so a high one must not stand unqualified.
+    if fault := next((_UNCOUNTED[flag] for flag in flags if flag in _UNCOUNTED), None):
+        return f"The repeats agree on {answer}, but {fault}. That aside, its {chance}."
+    return f"The repeats agree on {answer}, but that is not enough. Its {chance}."
+
+
 def session_headline(verdict: Verdict, models: Sequence[ModelAssessment]) -> str:
     deciding = [model for model in models if model.verdict is verdict]
     if len(models) == 1:
         return deciding[0].headline
     if verdict is Verdict.DOUBTFUL and any(Flag.MODELS_DISAGREE in each.flags for each in models):
         said = [
-            f"{each.evidence.model} says "
-            f"{answer_words(each.consensus.answer, each.evidence.kind, each.evidence.unit)}"
+            f"{each.evidence.model} says {each.evidence.words(each.consensus.answer)}"
             for each in models
             if each.consensus
         ]

@@ -12,6 +12,14 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
+class Match(StrEnum):
+    """How two answers stand to each other. What cannot be told is unclear."""
+
+    SAME = "same"
+    DIFFERENT = "different"
+    UNCLEAR = "unclear"
+
+
 class Basis(StrEnum):
     ESTIMATED = "estimated"
     WORKED = "worked"

@@ -25,6 +25,14 @@ def number_words(number: float) -> str:
     return f"{number + 0.0:,.7g}"
 
 
+def rounded_words(number: float, step: float | None, unit: str | None) -> str:
+    """A converted number, with no more digits than `step` vouches for."""
+    rounded = (
+        round(number, -math.floor(math.log10(step) + 1e-6)) if step else float(f"{number:.5g}")
+    )
+    return answer_words(rounded, Kind.QUANTITY, unit)
+
+
 def chance_words(chance: float) -> str:
     """Never certainty, and never "9 in 10" for a chance that missed that bar."""
     if chance >= _CLOSE_TO_THE_BAR:

@@ -38,6 +38,13 @@ def probe_void(facts: Facts) -> Finding | None:
 def no_probes(facts: Facts) -> Finding | None:
     if facts.evidence.gates:
         return None
+    if facts.evidence.probes:
+        return Finding(
+            Flag.NO_PROBES,
+            "No probe is a gate, so nothing checked that the topic is in the model's training. "
+            "A gate must share a name, a term or a year with the question.",
+            "Add an easy question on the same topic, or make a probe a gate with --gate.",
+        )
     return Finding(
         Flag.NO_PROBES,
         "No gate probe checked that the topic is in the model's training.",
@@ -45,13 +52,31 @@ def no_probes(facts: Facts) -> Finding | None:
     )
 
 
+def probe_unclear(facts: Facts) -> Finding | None:
+    unclear = [gate for gate in facts.evidence.gates if gate.outcome == "unclear"]
+    if not unclear:
+        return None
+    return Finding(
+        Flag.PROBE_UNCLEAR,
+        f"It is unclear whether the model answered {_named(unclear, 'gate probe')}, so nothing "
+        "shows that it knows the topic.",
+        "Read that reply, and type its answer or mark it as a refusal.",
+    )
+
+
 def probes_missed(facts: Facts) -> Finding | None:
     checked = _with(facts.evidence.probes, Outcome.CORRECT, Outcome.WRONG)
-    if len(checked) < 2 or _with(checked, Outcome.CORRECT):
+    gates = _with(facts.evidence.gates, Outcome.CORRECT, Outcome.WRONG)
+    wrong = len(_with(gates, Outcome.WRONG))
+    if len(checked) > 1 and not _with(checked, Outcome.CORRECT):
+        missed = f"all {len(checked)} checked probes"
+    elif wrong and wrong * 2 >= len(gates):
+        missed = f"{wrong} of {len(gates)} checked gates" if len(gates) > 1 else "its checked gate"
+    else:
         return None
     return Finding(
         Flag.PROBES_MISSED,
-        f"The model got all {len(checked)} checked probes wrong, so it may guess and never refuse.",
+        f"The model got {missed} wrong, so it may guess and never refuse.",
         "Get a second opinion from another model.",
     )
 
@@ -102,4 +127,4 @@ def _named(results: Sequence[ProbeResult], noun: str) -> str:
 
 
 WITHHOLDING_RULES = (probe_refused, probe_void)
-RULES = (no_probes, probes_missed, probe_wrong, probe_searched, probe_gap)
+RULES = (no_probes, probe_unclear, probes_missed, probe_wrong, probe_searched, probe_gap)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from calibtui.method import answer_rules, context_rules, probe_rules
+from calibtui.method import answer_rules, claim_rules, context_rules, probe_rules, trust_rules
 from calibtui.method.assessment import (
     Assessment,
     Finding,
@@ -12,16 +12,23 @@ from calibtui.method.assessment import (
     first_that_applies,
 )
 from calibtui.method.calibration import Calibration, predict
-from calibtui.method.consensus import Consensus, find_consensus
+from calibtui.method.consensus import Consensus, agrees, find_consensus
 from calibtui.method.evidence import Evidence, Status
-from calibtui.method.facts import Facts
+from calibtui.method.facts import Facts, Rival
 from calibtui.method.headline import model_headline, session_headline
+from calibtui.method.kinds import Match
 from calibtui.method.prediction import Run
 
 Rule = Callable[[Facts], Finding | None]
 
 _WITHHOLDING_RULES = (*probe_rules.WITHHOLDING_RULES, *answer_rules.WITHHOLDING_RULES)
-_OTHER_RULES = (*answer_rules.RULES, *probe_rules.RULES, *context_rules.RULES)
+_OTHER_RULES = (
+    *answer_rules.RULES,
+    *claim_rules.RULES,
+    *trust_rules.RULES,
+    *probe_rules.RULES,
+    *context_rules.RULES,
+)
 _GRAVITY = {flag: rank for rank, flag in enumerate(Flag)}
 
 
@@ -46,7 +53,22 @@ def consensus_of(evidence: Evidence) -> Consensus | None:
     consensus = find_consensus(
         evidence.answers, evidence.kind, evidence.tolerance, evidence.against
     )
-    if consensus and evidence.count(Status.OTHER_UNIT):
+    if consensus is None:
+        return None
+    unclear = [repeat for repeat in evidence.repeats if repeat.unclear]
+    # A number can agree while what is said beside it leaves the matter open.
+    unconfirmed = sum(
+        agrees(repeat.answer, consensus.answer, evidence.kind, evidence.tolerance)
+        for repeat in unclear
+        if repeat.answer is not None
+    )
+    consensus = replace(
+        consensus,
+        agreeing=max(1, consensus.agreeing - unconfirmed),
+        counted=consensus.counted + sum(each.status is Status.UNREADABLE for each in unclear),
+        unclear=len(unclear),
+    )
+    if evidence.count(Status.OTHER_UNIT, Status.CONTRARY):
         # Figures on the other answers alone would look perfectly stable.
         return replace(consensus, stability=None, ceiling=None)
     return consensus
@@ -85,12 +107,15 @@ def _assess_model(facts: Facts, calibration: Calibration) -> ModelAssessment:
     )
 
 
-def _rivals(own: Facts, everyone: Sequence[Facts]) -> tuple[tuple[str, float | str], ...]:
-    return tuple(
-        (other.evidence.model, other.consensus.answer)
-        for other in everyone
-        if other is not own and other.consensus
-    )
+def _rivals(own: Facts, everyone: Sequence[Facts]) -> tuple[Rival, ...]:
+    found, versus = [], dict(own.evidence.versus)
+    for other in everyone:
+        if other is not own and other.consensus and own.consensus:
+            ours, theirs = own.consensus.answer, other.consensus.answer
+            agree = own.agree(ours, theirs) and own.agree(theirs, ours)
+            match = versus.get(other.evidence.model, Match.SAME if agree else Match.DIFFERENT)
+            found.append(Rival(other.evidence.model, other.words(theirs), match))
+    return tuple(found)
 
 
 def _apply(rules: Iterable[Rule], facts: Facts) -> list[Finding]:

@@ -1,30 +1,42 @@
-"""Reads one reply: its answer, its confidence, or its refusal."""
+"""Reads one reply: the answer that it marks, or else what its prose says."""
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from calibtui.frozen import frozen
-from calibtui.method.kinds import Kind
+from calibtui.method.kinds import Kind, Match
+from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.confidence import stated_confidence
+from calibtui.reading.marked.marks import Mark, marks, unwrapped
+from calibtui.reading.marked.statement import read_value, read_words
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
 from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
-from calibtui.reading.prose.context import context_of
-from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, layout_of
+from calibtui.reading.prose.context import Context, context_of
+from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes, layout_of
 from calibtui.reading.prose.phrase import find_phrase
+from calibtui.reading.prose.qualifiers import qualifiers_near
 from calibtui.reading.prose.refusal import find_refusal
+from calibtui.reading.prose.standing import RETRACTION
 from calibtui.reading.questions.asked import Asked, Want, asked_by, stems
 from calibtui.reading.questions.question import infer_kind
-from calibtui.reading.reading import Reading
+from calibtui.reading.reading import Bound, Reading
+from calibtui.reading.sameness.harmless import essentials
+from calibtui.reading.sameness.words import compare_words
 from calibtui.reading.typography import Prose, prose_of
 from calibtui.reading.values.alternatives import with_alternatives
 from calibtui.reading.values.bounds import bound_of
+from calibtui.reading.values.mention import Mention
 from calibtui.reading.values.mentions import mentions
 from calibtui.reading.values.notation import as_notated
-from calibtui.reading.values.valuation import reading_of, says
+from calibtui.reading.values.unit_parser import parse_unit
+from calibtui.reading.values.valuation import in_unit, reading_of, says
 
 _EMPTY = "The reply is empty."
 _WORDS_ONLY = "The reply gives no number, date or code, so its words were read."
-_EITHER = "The reply may offer two answers. They were taken for two names of one thing."
+_TAKEN_BACK = "The reply takes back the answer that it marked; the later one was read."
+_SEVERAL = "The reply marks more than one answer; the last was read."
+_MOST_MARKS = 5
 _OPENERS = frozenset(
     stems("Answer Approximately Around Roughly Nearly Typically Usually According")
 )
@@ -39,6 +51,7 @@ class _Reply:
     raw: str
     prose: Prose
     layout: Layout
+    marks: list[Mark]
     confidence: float | None
 
 
@@ -57,30 +70,24 @@ def read_reply(
     if refusal := find_refusal(question, reply):
         return Reading(declined=True, span=refusal, confidence=parsed.confidence)
     cut_off = truncated or breaks_off(reply)
-    if kind is None:
-        reading = _read_any(question, parsed, unit, cut_off)
+    if parsed.marks:
+        reading = _read_marked(question, parsed, kind, unit, cut_off)
     else:
-        reading = _as_kind(_read(question, parsed, kind, unit, cut_off), kind)
+        reading = _read_prose(question, parsed, kind, unit, cut_off)
     return replace(reading, confidence=parsed.confidence)
 
 
-def read_typed(question: str, text: str, *, kind: Kind, unit: str | None) -> Reading:
+def read_typed(question: str, text: str, *, kind: Kind | None, unit: str | None) -> Reading:
     """A claim, a true answer or a correction that the user typed or pasted."""
     parsed = _parsed(question, text)
-    words = text.split()
-    if len(words) > 8 or "\n" in text.strip() or not words:
-        return read_reply(question, text, kind=kind, unit=unit)
-    whole = (len(text) - len(text.lstrip()), len(text.rstrip()))
-    if kind is not Kind.TEXT:
-        asked = replace(asked_by(question, kind, unit), given=frozenset())
-        reading = _as_kind(_read_value(parsed, asked, cut_off=False), kind)
-        if reading.answer is not None or asked.want in (Want.QUANTITY, Want.YEAR):
-            return replace(reading, confidence=parsed.confidence)
-    if len(words) > 4 or re.match(r"\W*answer\b", text, re.I):
-        reading = read_reply(question, text, kind=kind, unit=unit)
-        if reading.answer is not None or reading.declined:
-            return reading
-    return Reading(text=_phrase_text(text, whole) or text.strip(), span=whole)
+    if parsed.marks:
+        reading = _read_mark(question, parsed.marks[-1], kind, unit)
+    else:
+        said = stated_confidence(parsed.prose.text, question).spans
+        shown = blanked(visible(text), [parsed.prose.raw_span(*span) for span in said])
+        start, statement = unwrapped(shown if shown.strip() else text)
+        reading = _read_mark(question, Mark(start, statement, False, True), kind, unit)
+    return replace(reading, confidence=parsed.confidence)
 
 
 def stands_in(reading: Reading, question: str, reply: str, *, unit: str | None) -> Span | None:
@@ -104,10 +111,80 @@ def stands_in(reading: Reading, question: str, reply: str, *, unit: str | None) 
 def _parsed(question: str, reply: str, *, truncated: bool = False) -> _Reply:
     prose = prose_of(reply)
     confidence = stated_confidence(prose.text, question)
-    text = blanked(prose.text, sorted(confidence.spans + apparatus(prose.text)))
+    set_aside = sorted(confidence.spans + apparatus(prose.text))
+    layout = layout_of(prose, blanked(prose.text, set_aside))
+    found = marks(reply, prose, sorted(confidence.spans + echoes(prose.text)))
     # "Confidence: 9" at the cut may have been going to be 95%.
     is_partial = truncated and re.search(r"(?i)confidence\W{1,4}[\d.]+\Z", prose.text[-40:])
-    return _Reply(reply, prose, layout_of(prose, text), None if is_partial else confidence.share)
+    return _Reply(reply, prose, layout, found, None if is_partial else confidence.share)
+
+
+def _read_marked(
+    question: str, reply: _Reply, kind: Kind | None, unit: str | None, cut_off: bool
+) -> Reading:
+    *earlier, last = reply.marks
+    if cut_off and not last.is_closed:
+        return Reading(doubt=CUT_OFF)
+    reading = _read_mark(question, last, kind, unit)
+    if turn := RETRACTION.search(visible(reply.raw), (reading.span or last.span)[1]):
+        after = _parsed(question, blanked(reply.raw, [(0, turn.end())]))
+        later = _read_prose(question, after, kind, unit, cut_off)
+        if later.answer not in (None, reading.answer):
+            return replace(later, doubt=_TAKEN_BACK)
+    # A box before the closing line often holds a step of the working.
+    rivals = [each for each in earlier if last.is_boxed or not each.is_boxed][-_MOST_MARKS:]
+    if any(_differ(question, _read_mark(question, each, kind, unit), reading) for each in rivals):
+        return replace(reading, doubt=_SEVERAL)
+    return reading
+
+
+def _read_mark(question: str, mark: Mark, kind: Kind | None, unit: str | None) -> Reading:
+    reading = _read_statement(question, mark.text, kind, unit)
+    if reading.span is None:
+        return reading if reading.doubt else Reading(doubt=NOTHING)
+    return replace(reading, span=(mark.start + reading.span[0], mark.start + reading.span[1]))
+
+
+def _read_statement(question: str, text: str, kind: Kind | None, unit: str | None) -> Reading:
+    """A value with its rest, where it states one. Otherwise all of it is the answer."""
+    expected = kind or (Kind.QUANTITY if unit else infer_kind(question))
+    words = read_words(question, text)
+    if kind is Kind.TEXT:
+        return words
+    asked = asked_by(question, Kind.QUANTITY if expected is Kind.TEXT else expected, unit)
+    reading = read_value(
+        text, asked, partial(_likeliest_value, asked), is_amount=kind is Kind.QUANTITY
+    )
+    if reading is None:
+        return words
+    if expected is Kind.TEXT and reading.span:
+        # Nothing says that a number was asked for, so it must be all that is said, or a measure.
+        is_measure = parse_unit(reading.unit or "") and not essentials(
+            question, text[: reading.span[0]]
+        )
+        return reading if is_measure or not essentials(question, reading.rest) else words
+    if reading.text and essentials(question, reading.rest):
+        return words
+    return _as_kind(reading, kind) if kind else reading
+
+
+def _likeliest_value(asked: Asked, sentence: str) -> Span | None:
+    return _read_value(_parsed(asked.question, sentence), asked, cut_off=False).span
+
+
+def _differ(question: str, a: Reading, b: Reading) -> bool:
+    if a.value is not None and b.value is not None:
+        converted = in_unit(a, b.unit)
+        return not (converted and DEFAULT_TOLERANCE.admits(converted.value or 0, b.value))
+    return bool(a.text and b.text) and compare_words(question, a.words, b.words) is Match.DIFFERENT
+
+
+def _read_prose(
+    question: str, reply: _Reply, kind: Kind | None, unit: str | None, cut_off: bool
+) -> Reading:
+    if kind is None:
+        return _read_any(question, reply, unit, cut_off)
+    return _as_kind(_read(question, reply, kind, unit, cut_off), kind)
 
 
 def _read(question: str, reply: _Reply, kind: Kind, unit: str | None, cut_off: bool) -> Reading:
@@ -153,16 +230,13 @@ def _as_kind(reading: Reading, kind: Kind) -> Reading:
 
 
 def _read_phrase(question: str, reply: _Reply, cut_off: bool) -> Reading:
-    # Imported late: a claim may be read before the first call, and a number needs no matcher.
-    from calibtui.reading.sameness.matching import may_waver
-
     span = find_phrase(question, reply.raw)
     text = _phrase_text(reply.raw, span) if span else ""
-    if span is None or not text:
+    if span is None or text.casefold() in ("", "answer"):
         return Reading(doubt=CUT_OFF if cut_off else NOTHING)
     if cut_off and not re.search(r"[.!\n]", reply.raw[span[1] - 1 :]):
         return Reading(doubt=CUT_OFF)
-    return Reading(text=text, span=span, doubt=_EITHER if may_waver(question, text) else None)
+    return Reading(text=text, span=span)
 
 
 def _phrase_text(raw: str, span: Span) -> str:
@@ -176,11 +250,22 @@ def _read_value(reply: _Reply, asked: Asked, *, cut_off: bool) -> Reading:
         return Reading(doubt=choice.doubt)
     mention = with_alternatives(choice.mention, named, reply.layout.text)
     mention = as_notated(mention, reply.layout.text, asked.question)
-    reading = reading_of(mention, asked)
+    context = context_of(mention, reply.layout)
+    reading = reading_of(mention, asked, context.written)
     if reading.answer is None:
         return reading
     span = reply.prose.raw_span(mention.start, mention.end)
-    if asked.want is Want.QUANTITY and mention.low is None:
-        bound = bound_of(context_of(mention, reply.layout), asked.question)
-        reading = replace(reading, bound=bound)
-    return replace(reading, span=span, doubt=choice.doubt or mention.doubt or reading.doubt)
+    if asked.want is Want.QUANTITY:
+        reading = _with_surroundings(reading, mention, context, reply.layout, asked)
+    return replace(reading, span=span, doubt=choice.doubt or reading.doubt)
+
+
+def _with_surroundings(
+    reading: Reading, mention: Mention, context: Context, layout: Layout, asked: Asked
+) -> Reading:
+    bound = bound_of(context.before, context.written, context.after, asked.question)
+    bound = bound if mention.low is None else None
+    near = qualifiers_near(asked.question, layout.text, (mention.start, mention.end))
+    sign = {Bound.LOWER: "≥ ", Bound.UPPER: "≤ ", None: ""}[bound]
+    written = reading.written and f"{sign}{reading.written} {near}".strip()
+    return replace(reading, bound=bound, rest=(sign + near).strip(), written=written)

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from calibtui.frozen import frozen
-from calibtui.method.kinds import Answer
+from calibtui.method.kinds import Answer, Kind
+from calibtui.method.phrases import answer_words, rounded_words
 
 
 class Bound(StrEnum):
@@ -30,7 +31,35 @@ class Reading:
     """One sentence on why the reader is unsure, or why it read nothing."""
     bound: Bound | None = None
     """Set where the reply gives the value only as a limit, as in "more than 100"."""
+    rest: str = ""
+    """All that the answer says besides its value and its unit."""
+    written: str | None = None
+    """An answer with a value, as it was written."""
+    step: float | None = None
+    """What the value's last stated digit is worth, in `unit`."""
+    is_converted: bool = False
+    """It was written in another unit."""
 
     @property
     def answer(self) -> Answer | None:
         return self.text if self.value is None else self.value
+
+    @property
+    def width(self) -> float:
+        return 0.0 if self.low is None or self.high is None else abs(self.high - self.low)
+
+    @property
+    def words(self) -> str:
+        """The whole answer as text. Empty where there is none."""
+        if self.text or self.value is None:
+            return self.text or ""
+        return self.written or answer_words(self.value, Kind.EXACT, self.unit)
+
+    @property
+    def shown(self) -> str | None:
+        """As written; and if converted, to the digits that it had. None for a file's number."""
+        if self.written is None or self.value is None:
+            return self.text
+        if not self.is_converted:
+            return self.written
+        return f"{rounded_words(self.value, self.step, self.unit)} ({self.written})"

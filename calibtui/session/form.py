@@ -27,6 +27,7 @@ class Form:
     kind: str = ""
     basis: str = ""
     search: bool = True
+    second_reading: bool = True
     search_results: str = ""
     rewordings: tuple[str, ...] = ()
     base_url: str = ""
@@ -46,7 +47,7 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         question=plan.question,
         claim=plan.claim or "",
         unit=plan.unit or "",
-        tolerance=str(plan.tolerance),
+        tolerance=str(plan.own_tolerance or ""),
         models=tuple(model.label for model in plan.models),
         repeats=str(plan.repeats),
         probes=plan.written_probes,
@@ -54,6 +55,7 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         kind=plan.kind or "",
         basis=plan.basis or "",
         search=plan.search,
+        second_reading=plan.second_reading,
         search_results="" if plan.search_results is None else str(plan.search_results),
         rewordings=plan.rewordings,
         base_url=plan.own_base_url or "",

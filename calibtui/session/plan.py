@@ -26,6 +26,15 @@ class Plan:
     written_probes: tuple[str, ...] = ()
     """The probes as typed, and the base URL as typed, for running the question again."""
     base_url: str | None = None
+    tolerance_given: bool = False
+    second_reading: bool = True
+    """Whether a hosted model settles what the rules leave unclear."""
+
+    @property
+    def own_tolerance(self) -> Tolerance | None:
+        """The user's. Without one, it depends on what sort of number the answers are."""
+        is_own = self.tolerance_given or self.tolerance != DEFAULT_TOLERANCE
+        return self.tolerance if is_own else None
 
     @property
     def wordings(self) -> tuple[str, ...]:

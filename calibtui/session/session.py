@@ -107,6 +107,10 @@ class Session:
     def probes_of(self, model: str) -> list[Call]:
         return [call for call in self.calls if call.model == model and call.probe is not None]
 
+    def question_at(self, position: int) -> str:
+        index = self.calls[position].probe
+        return self.plan.question if index is None else self.plan.probes[index].text
+
     def reading(self, position: int, readings: Mapping[int, Reading]) -> Reading | None:
         """The reading that counts: a correction where there is one."""
         correction = self.corrections.get(position)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from calibtui.errors import InputError, StoreError, UnwritableError
-from calibtui.method.phrases import answer_words
 from calibtui.plaintext import one_line
 from calibtui.session.expiry import without_expired
 from calibtui.session.reply import Reply
@@ -224,7 +223,7 @@ def _first_answer(session: Session) -> str | None:
     model = session.assessment.models[0] if session.assessment else None
     if not model or not model.consensus:
         return None
-    return answer_words(model.consensus.answer, model.evidence.kind, model.evidence.unit)
+    return model.evidence.words(model.consensus.answer)
 
 
 def _key(connection: sqlite3.Connection, session_id: str) -> int | None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from calibtui.engine.gathering import comparable_answer, gather_evidence, text_groups
+from calibtui.engine.comparing import Comparison
+from calibtui.engine.gathering import gather_evidence
 from calibtui.engine.readings import read_session
 from calibtui.errors import InputError
 from calibtui.frozen import frozen
@@ -99,7 +100,7 @@ def observe(session: Session, question: str | None = None) -> list[Observation]:
     except InputError:
         truth = None
     else:
-        truth = comparable_answer(reading, readings, text_groups(session, readings, reading))
+        truth = Comparison(session, readings).comparable(reading)
     return [
         Observation(question or session.plan.question, _as_answered(session, evidence), truth)
         for evidence in gather_evidence(session, readings)

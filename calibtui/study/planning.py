@@ -173,6 +173,7 @@ def _plans(row: Row, shared: Plan, settings: Settings) -> list[Plan]:
         probes=own.probes,
         written_probes=own.written_probes,
         tolerance=row.tolerance or own.tolerance,
+        tolerance_given=bool(row.tolerance) or own.tolerance_given,
         kind=row.kind,
         basis=row.basis,
         search_results=row.search_results,

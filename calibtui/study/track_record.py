@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from calibtui.engine.assessing import standing
-from calibtui.engine.gathering import as_text
 from calibtui.errors import InputError
 from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.assessment import Verdict
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
-from calibtui.method.kinds import Kind
+from calibtui.method.kinds import Kind, Match
 from calibtui.plaintext import encodable, one_line
 from calibtui.reading.reading import Reading
-from calibtui.reading.sameness import meaning
+from calibtui.reading.sameness.words import compare_words
 from calibtui.session.session import Session
 from calibtui.study.truths import read_truth
 
@@ -125,11 +124,11 @@ def _check(
     if consensus is None or truth.answer is None:
         return Check(evidence.model, None)
     answer = consensus.answer
-    if evidence.kind is Kind.TEXT:
-        match = meaning.compare(session.plan.question, as_text(truth), str(answer))
-        if match is meaning.Match.UNCLEAR:
+    if evidence.kind is Kind.TEXT or (isinstance(answer, str) and truth.value is None):
+        match = compare_words(session.plan.question, truth.words, str(answer))
+        if match is Match.UNCLEAR:
             return Check(evidence.model, None, is_unclear=True)
-        return Check(evidence.model, match is meaning.Match.SAME)
+        return Check(evidence.model, match is Match.SAME)
     right = agrees(answer, truth.answer, evidence.kind, evidence.tolerance)
     if evidence.kind is Kind.EXACT or isinstance(answer, str) or truth.value is None:
         return Check(evidence.model, right)

@@ -3,12 +3,13 @@
 import math
 from contextlib import suppress
 
-from calibtui.engine.readings import in_unit
 from calibtui.engine.typed import read_typed_answer
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
 from calibtui.plaintext import one_line
+from calibtui.reading.questions.asked import asks_for_a_difference
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.valuation import in_unit
 from calibtui.session.session import Session
 
 
@@ -26,7 +27,8 @@ def read_truth(session: Session, kind: Kind, unit: str | None) -> Reading:
         if session.study and math.isfinite(float(typed)) and truth_text(float(typed)) == typed:
             return Reading(value=float(typed))
     reading = read_typed_answer(session.plan.question, typed, kind, unit, "truth")
-    converted = reading if kind is Kind.TEXT else in_unit(reading, unit)
+    difference = asks_for_a_difference(session.plan.question)
+    converted = reading if kind is Kind.TEXT else in_unit(reading, unit, difference=difference)
     if converted is None:
         raise InputError(
             f"The truth {one_line(typed, 40)!r} cannot be converted to {one_line(unit or '', 40)}, "

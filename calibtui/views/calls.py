@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from calibtui.engine.assessing import Standing
-from calibtui.engine.gathering import as_text
 from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Status
@@ -19,11 +18,13 @@ from calibtui.views.palette import Tone
 
 _AGREES = Mark("✓", "agrees", Tone.GOOD)
 _DIFFERS = Mark("✗", "differs", Tone.BAD)
+_UNCLEAR = Mark("?", "unclear", Tone.WARN)
 _NOT_ASKED = Mark("…", "no reply", Tone.MUTED)
 _BOUNDS = {Bound.LOWER: "≥ ", Bound.UPPER: "≤ "}
 _STATUSES = {
     Status.DECLINED: Mark("⚑", "declined", Tone.WITHHELD),
     Status.OTHER_UNIT: Mark("✗", "other unit", Tone.BAD),
+    Status.CONTRARY: _DIFFERS,
     Status.UNREADABLE: Mark("?", "unreadable", Tone.WARN),
     Status.FAILED: Mark("!", "failed", Tone.BAD),
 }
@@ -89,8 +90,8 @@ def reading_words(reading: Reading | None, kind: Kind | None = None) -> str:
     """Empty where there is no answer."""
     if reading is None or reading.answer is None:
         return ""
-    if reading.value is None:
-        return one_line(as_text(reading), 80)
+    if reading.shown or reading.value is None:
+        return one_line(reading.shown or "", 80)
     # With no unit to show otherwise, 1889 may be a year, which takes no comma.
     kind = kind or (Kind.QUANTITY if reading.unit else Kind.EXACT)
     if reading.low is None or reading.high is None:
@@ -101,6 +102,8 @@ def reading_words(reading: Reading | None, kind: Kind | None = None) -> str:
 
 
 def _repeat_mark(repeat: Repeat, evidence: Evidence, consensus: Consensus | None) -> Mark:
+    if repeat.unclear:
+        return _UNCLEAR
     if repeat.answer is None or consensus is None:
         return _STATUSES[repeat.status]
     agree = agrees(repeat.answer, consensus.answer, evidence.kind, evidence.tolerance)

@@ -39,6 +39,8 @@ def _title(session: Session, evidence: Evidence, side: Side) -> str:
     )
     if len(session.plan.models) > 1 and side.model:
         name = f"{side.model}, {name}"
+    if side.written:
+        return one_line(f"{name}: {side.written}", 120)
     if side.answer is None:
         return one_line(f"{name}: no comparable answer")
     return one_line(f"{name}: {answer_words(side.answer, evidence.kind, evidence.unit)}")

@@ -9,7 +9,6 @@ from calibtui.method.diagnosis import outlier_rate_allowed
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.phrases import (
-    answer_words,
     chance_words,
     counted,
     dollars,
@@ -39,9 +38,9 @@ def answer_rows(evidence: Evidence, consensus: Consensus | None) -> Rows:
     """What the answers themselves show. It needs no verdict."""
     if consensus is None:
         return [("Consensus", "no answer could be read")]
-    rows = [("Consensus", one_line(answer_words(consensus.answer, evidence.kind, evidence.unit)))]
+    rows = [("Consensus", one_line(evidence.words(consensus.answer)))]
     if evidence.claim is not None:
-        rows.append(("Claim", one_line(answer_words(evidence.claim, evidence.kind, evidence.unit))))
+        rows.append(("Claim", one_line(evidence.claim_words)))
     return [
         *rows,
         ("Agreement", agreement_words(evidence, consensus)),
@@ -63,7 +62,8 @@ def agreement_words(evidence: Evidence, consensus: Consensus) -> str:
     within = ""
     if evidence.kind is Kind.QUANTITY and evidence.tolerance.amount:
         within = " " + right_words(evidence.kind, evidence.tolerance, evidence.unit)
-    return one_line(f"{consensus.agreeing} of {consensus.counted} agree{within}")
+    unclear = f", {consensus.unclear} unclear" if consensus.unclear else ""
+    return one_line(f"{consensus.agreeing} of {consensus.counted} agree{within}{unclear}")
 
 
 def stability_words(consensus: Consensus) -> str:

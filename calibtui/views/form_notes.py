@@ -21,6 +21,7 @@ def options_note(form: Form) -> str:
         "kind": form.kind,
         "basis": form.basis,
         "search": "" if form.search else "off",
+        "second reading": "" if form.second_reading else "off",
         "web results": form.search_results,
         "max cost": form.max_cost,
         "base URL": form.base_url,

@@ -22,6 +22,7 @@ STEP_WORDS = {
     Step.ADD_MODEL: "ask another model",
     Step.READ_REPLIES: "read the replies, and correct them",
     Step.COMPARE_REPLIES: "see the odd reply beside a typical one",
+    Step.RULE: "say whether the two mean the same",
     Step.ASK_MORE: "ask five more times",
     Step.SHARPEN: "sharpen the question, and run it again",
 }

@@ -8,7 +8,6 @@ from rich.text import Text
 from calibtui.engine.assessing import Standing
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
-from calibtui.method.phrases import answer_words
 from calibtui.plaintext import one_line
 from calibtui.views.figures import stability_words
 from calibtui.views.palette import Palette
@@ -37,6 +36,4 @@ def _so_far(
         return line.append("Stability shows once the answers come in.", palette.muted)
     line.append("Stability ", palette.muted).append(stability_words(consensus), "bold")
     line.append(f"   {consensus.agreeing} of {consensus.counted} agree with ", palette.muted)
-    return line.append(
-        one_line(answer_words(consensus.answer, evidence.kind, evidence.unit)), "bold"
-    )
+    return line.append(one_line(evidence.words(consensus.answer)), "bold")

@@ -10,10 +10,13 @@ from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS, Rows
 
 def review_rows(plan: Plan, preview: Preview, cost: str) -> Rows:
     parts = f"{counted(preview.repeats, 'repeat')} and {counted(preview.probes, 'probe')}"
+    if preview.rereadings:
+        parts += f"; up to {preview.rereadings} more if a reply is unclear"
     limit = "" if plan.max_cost is None else f"; it stops at {dollars(plan.max_cost)}"
     kind = KIND_MEANINGS[preview.kind]
     if preview.kind is Kind.QUANTITY and plan.tolerance.amount:
         kind = f"answers agree {right_words(preview.kind, plan.tolerance, plan.unit)}"
+        kind += "" if plan.own_tolerance else ", or closer where the digits matter"
     basis = BASIS_MEANINGS[preview.basis]
     may_be_researched = preview.probes and any(group.search for group in preview.groups)
     if plan.basis is None and preview.basis is Basis.RECALLED and may_be_researched:

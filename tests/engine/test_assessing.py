@@ -3,8 +3,8 @@
 import pytest
 
 from calibtui.engine.assessing import standing
-from calibtui.engine.readings import in_unit
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.valuation import in_unit
 from calibtui.session.reply import Reply, Source
 from tests.replied import HOURS, MODEL, PROBE, REFUSAL, WHO, assessed, concluded, planned
 

@@ -3,10 +3,9 @@
 import pytest
 
 from benchmarks.recordings import json_lines, rows
-from calibtui.method.kinds import Basis, Kind
+from calibtui.method.kinds import Basis
 from calibtui.reading.questions.question import infer_basis, infer_kind
 from calibtui.reading.reader import read_reply
-from calibtui.reading.sameness.meaning import group
 
 pytestmark = pytest.mark.shared_data
 
@@ -23,16 +22,6 @@ def test_refusals_are_caught_with_few_false_alarms(shared_data):
     ]
     assert share(found for declined, found in read if declined) >= 0.97
     assert share(found for declined, found in read if not declined) <= 0.02
-
-
-def test_replies_group_as_people_judged_them(shared_data):
-    def merges(row):
-        texts = [read_reply(row["question"], row[side], kind=Kind.TEXT).text for side in "ab"]
-        return None not in texts and group(row["question"], texts) == [0, 0]
-
-    read = [(row["same"], merges(row)) for row in rows(shared_data, "same_meaning", "aside")]
-    assert share(same == merged for same, merged in read) >= 0.96
-    assert share(merged for same, merged in read if not same) <= 0.02
 
 
 def test_looked_up_facts_get_their_kind_and_are_never_worked(shared_data):

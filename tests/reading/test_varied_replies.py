@@ -21,7 +21,8 @@ def test_a_reply_is_read_as_labelled(question, reply, result):
     reading = read_reply(question, reply, truncated=result == "cut off")
     assert reading.declined == (result == "declined")
     if result in ("declined", "unread", "cut off"):
-        assert reading.answer is None
+        assert reading.value is None
+        assert reading.text is None or "Answer:" in reply
     elif result.startswith("confidence "):
         share = result.split()[1]
         assert reading.confidence == (None if share == "none" else pytest.approx(float(share)))

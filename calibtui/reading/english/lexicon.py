@@ -1,4 +1,4 @@
-"""The English words that decide whether two wordings of an answer can mean the same."""
+"""The English words that the readers of questions and of answers share."""
 
 
 def words(text: str) -> frozenset[str]:
@@ -34,55 +34,6 @@ FILLERS = words(
     " mr dr sir dame professor prof actor actress singer played portrayed written mean means"
     " stand stands inc ltd corp corporation company"
 )
-
-# What a name may be followed or preceded by, and still name the same thing.
-CLASS_NOUNS = words(
-    "river lake mount mountain mountains range ocean sea desert island islands province town"
-    " village city state country castle station project program programme language protocol"
-    " algorithm method process principle law effect theorem equation standard format command"
-    " function module library framework database tissue family class order genus dynasty empire"
-    " year years season seasons episode episodes team party planet element metal gas colour color"
-    " film movie novel book song album series band system model stadium club fc"
-    " national university college county kingdom republic area region peninsula cathedral palace"
-    " hotel airport bridge magazine newspaper game show character number tree plant flower bird"
-    " fish dog cheese wine beer fruit species breed style form variety sort piece group"
-    " pieces period era rule"
-)
-
-# With one of these, wherever it stands, an answer says something else.
-TURNING_WORDS = words(
-    "before after above below over under more less fewer most least near outside beyond until"
-    " unless only but then versus vs against instead plus minus either former formerly"
-    " almost partly partially sometimes rarely maybe perhaps possibly if opposite off"
-    " lack absence loss excess reciprocal square"
-)
-
-# Next to a name or a noun, these pick out another one.
-DISTINGUISHING = words(
-    "north south east west northern southern eastern western northeast northwest southeast"
-    " southwest central equatorial upper lower inner outer left right front rear new old young"
-    " younger elder greater lesser little great grand jr sr junior senior vice deputy assistant"
-    " acting anti non semi sub super pre post ex co half double triple single inverse reverse"
-    " negative positive high low early late mid united democratic real inter atletico holy"
-    " minor pro max mini ultra lite dominican artificial synthetic false partial visual objective"
-    " british french dutch papua"
-)
-# Before a noun, these often make the name of another thing: a sea lion is no lion.
-COMPOUNDING = words(
-    "sea water fire sand dry heavy light hard soft black white red green blue yellow guinea"
-    " flying mountain prairie sweet hot cold dark solar nuclear atomic electric virtual"
-)
-
-# Families whose members an engineer tells apart: "steel" is not "stainless steel".
-FAMILIES = words(
-    "steel iron alloy acid oxide energy current voltage power stress strain force pressure friction"
-    " deformation corrosion bond radiation wave field motor engine pump valve bearing gear"
-    " transistor diode capacitor filter tree list sort search queue memory encryption key join"
-    " regression distribution transform number cell muscle artery nerve acceleration resistance"
-    " concrete glass polyethylene flow welding fiber mean error modulus strength mass"
-    " linear constant stable proportional logarithmic exponential"
-)
-MAKERS = words("apache microsoft google amazon aws gnu ibm oracle adobe mozilla intel nvidia")
 
 SPELLINGS = {
     "aluminium": "aluminum",

@@ -121,28 +121,33 @@ _UNSPOKEN = frozenset("\"'“”«»„`!®™…")
 _ROMAN = re.compile(r"(L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _FIGURE = re.compile(r"(-?\d{1,20}(?:\.\d{1,20})?)(?:st|nd|rd|th)?", re.A)
-_ENDINGS = [
+_SPELLED_ALIKE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<=\w\w)ies$", "y"),
         (r"(?:(?<=ss)|(?<=x)|(?<=ch)|(?<=sh))es$|(?<=\w\w[^sui])s$", ""),
-        (r"(?<=\w{4})(?:ing|ed)$|(?<=\w{9})er$", ""),
-        (r"(?<=\w{3})our$", "or"),
+        (r"(?<=\w{3})our(?=$|ing$|ed$)", "or"),
         (r"(?<=\w[bt])re$", "er"),
-        (r"(?<=\w{3})is(?=e?$|ation$)", "iz"),
+        (r"(?<=\w{3})is(?=e?$|ation$|ing$|ed$)", "iz"),
         (r"sulph", "sulf"),
-        (r"(?<=\w{4}[^nd])e$", ""),
     )
 ]
+_TENSE = re.compile(r"(?<=\w{4})(?:ing|ed)$|(?<=\w{9})er$")
+_SILENT_E = re.compile(r"(?<=\w{4}[^nd])e$")
+
+
+@lru_cache(maxsize=4096)
+def singular(word: str) -> str:
+    """Folds plurals and British spelling, and no more: "sulfite" is not "sulfate"."""
+    for ending, replacement in _SPELLED_ALIKE:
+        word = ending.sub(replacement, word)
+    return word
 
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """Folds plurals, tenses and British spelling, and no more: "sulfite" is not "sulfate"."""
-    word = IRREGULAR.get(word, word)
-    for ending, replacement in _ENDINGS:
-        word = ending.sub(replacement, word)
-    return word
+    """Folds tenses too."""
+    return _SILENT_E.sub("", _TENSE.sub("", singular(IRREGULAR.get(word, word))))
 
 
 def terms(text: str) -> list[Term]:

@@ -5,17 +5,15 @@ import re
 from dataclasses import replace
 
 from calibtui.frozen import frozen
-from calibtui.reading.markup import Span, span_at
+from calibtui.reading.markup import Span
 from calibtui.reading.prose.context import context_of
 from calibtui.reading.prose.cues import is_operand, weight
 from calibtui.reading.prose.layout import Layout
 from calibtui.reading.prose.standing import (
     PLAUSIBLE,
-    RETRACTION,
     WORKING,
     Weights,
     compared,
-    ordered,
     placed,
     restated,
 )
@@ -26,21 +24,13 @@ from calibtui.reading.values.units import comparable
 
 NOTHING = "The reply holds nothing that reads as an answer to this question."
 CUT_OFF = "The reply was cut off before it gave an answer."
-_NO_VALUE = "The reply's answer line gives no value."
-_ELSEWHERE = "The reply's answer line gives no value, so one was read from the rest of it."
 _EXPRESSION = "The reply's answer is an expression that it did not work out."
 _LIST = "The reply lists several values, and singles out none."
 _CLEAR_LEAD = 1.5
 _TOO_MANY_RIVALS = 4
 _CLOSE = 3.0
 _CROWD = 3
-_WITHHELD = re.compile(
-    r"\W*(?:unknown|n/?a\b|not (?:known|available|applicable|enough)|cannot|can't|undetermined"
-    r"|insufficient|unable|I (?:do not|don't|cannot|can't))",
-    re.I,
-)
 _AND_MORE = re.compile(r" \w+ and (?:an?|one|two|three|four|five|\d+) ")
-_FORMULA = re.compile(r"[π√∞÷^]")
 _SENTENCE_ENDS = re.compile(r"\n|[.!?:]\s|\D[.:]\Z")
 _STILL_COUNTING = re.compile(
     r"\b(?:total|add\w*|plus|minus|multipl\w+|subtract\w*|divid\w+|gives|equals|so|therefore"
@@ -65,16 +55,10 @@ def choose(mentions: list[Mention], layout: Layout, asked: Asked, *, cut_off: bo
     contexts = {mention: context_of(mention, layout) for mention in mentions}
     weights = {m: weight(m, context, layout, asked) for m, context in contexts.items()}
     weights = restated(compared(weights, contexts, layout, asked), layout, asked)
-    if marked := _marked(weights, layout):
-        return _unless_retracted(marked, weights, layout)
     choice = _best(placed(weights, contexts, layout, asked), weights, layout)
-    if choice.mention and not cut_off:
-        choice = _completed(choice, choice.mention, mentions, layout, asked)
     if cut_off:
         return _before_the_cut(choice, layout)
-    if choice.mention and layout.finals and text[slice(*layout.finals[-1])].rstrip()[-1:] != ":":
-        return replace(choice, doubt=choice.doubt or _ELSEWHERE)
-    return choice
+    return _completed(choice, choice.mention, mentions, layout, asked) if choice.mention else choice
 
 
 def _completed(
@@ -104,50 +88,7 @@ def _fills(mention: Mention, span: Span, text: str) -> bool:
 def _is_complete(mention: Mention, layout: Layout) -> bool:
     """The last number before a cut may have lost digits, its scale or its unit."""
     ahead = layout.text[mention.end - 1 : mention.end + 200]
-    return bool(span_at(layout.boxed, mention.start) or _SENTENCE_ENDS.search(ahead))
-
-
-def _marked(weights: Weights, layout: Layout) -> Choice | None:
-    """What the reply itself marks as its answer. Of several marks, the last stands."""
-    text = layout.text
-    by_mark: dict[Span, Weights] = {}
-    for mention, worth in weights.items():
-        if mark := span_at(layout.finals, mention.start):
-            opens = not re.search(r"\w", text[mark[0] : min(mention.start, mark[0] + 40)])
-            bonus = 3.0 + 3.0 * opens + 10.0 * _fills(mention, mark, text)
-            by_mark.setdefault(mark, {})[mention] = worth + bonus
-    if layout.finals and (last := layout.finals[-1]) not in by_mark:
-        if _FORMULA.search(text, *last):
-            return Choice(None, _EXPRESSION)
-        if _WITHHELD.match(text, *last) or span_at(layout.boxed, last[0]):
-            return Choice(None, _NO_VALUE)
-    choices = [choice for inside in by_mark.values() if (choice := _within_mark(inside, layout))]
-    if not choices:
-        return None
-    final = choices[-1].mention
-    if final and any(c.mention and _differ(c.mention, final) for c in choices):
-        return Choice(final, "The reply marks more than one answer; the last was read.")
-    return choices[-1]
-
-
-def _unless_retracted(marked: Choice, weights: Weights, layout: Layout) -> Choice:
-    answer = marked.mention
-    turn = RETRACTION.search(layout.text, answer.end) if answer else None
-    if answer is None or turn is None:
-        return marked
-    later = {m: worth for m, worth in weights.items() if m.start > turn.start()}
-    best = max(later, key=later.__getitem__, default=None)
-    if best is None or later[best] < PLAUSIBLE or not all(_differ(m, answer) for m in later):
-        return marked
-    return Choice(best, "The reply takes back the answer that it marked; the later one was read.")
-
-
-def _within_mark(weights: Weights, layout: Layout) -> Choice | None:
-    whole = {m: worth for m, worth in weights.items() if not is_operand(layout.text, m)}
-    if not whole:
-        return Choice(None, _EXPRESSION)
-    choice = _best(ordered(whole), whole, layout)
-    return choice if choice.mention else None
+    return bool(_SENTENCE_ENDS.search(ahead))
 
 
 def _best(weights: Weights, unplaced: Weights, layout: Layout) -> Choice:

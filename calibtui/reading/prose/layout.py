@@ -1,10 +1,10 @@
-"""The parts of a reply: its sentences, its final answer, its sources, and where it breaks off."""
+"""The parts of a reply: its sentences, its sources, and where it breaks off."""
 
 import re
 from bisect import bisect_right
 
 from calibtui.frozen import frozen
-from calibtui.reading.markup import Span, any_within
+from calibtui.reading.markup import Span
 from calibtui.reading.typography import Prose
 
 _ABBREVIATIONS = "".join(
@@ -12,12 +12,6 @@ _ABBREVIATIONS = "".join(
     for short in ("[A-Z]", "St", "Dr", "Mr", "Mt", "No", "vs", "al", "ca", "sq", "Vol", "approx")
 )
 _SENTENCE_END = re.compile(rf"{_ABBREVIATIONS}[.!?。][\"')]?(?= [^a-z]| ?$)|\n", re.M)
-_ANSWER_LABEL = re.compile(
-    r"(?:(?:^|(?<=[.!?)] ))[^\w\n]{0,6}(?:(?:my|the|short|direct|best) )?(?:final )?"
-    r"(?:answer|antwort|réponse|respuesta)(?: \([^()\n]{0,30}\))?\"? ?(?:[:=|–—]|- |$)"
-    r"|\bfinal answer(?: is\b| ?:)|\banswer ?:|^#### (?=[\d$.,-]+ ?$))[\s:\"]{0,8}",
-    re.I | re.M,
-)
 _SOURCES = re.compile(
     r"^[ #>-]{0,6}(?:sources?|references?|citations?|learn more|further reading) ?(?::.*|$)"
     r"(?:\n{1,2} ?(?:[-•*\[]|\d{1,2}[.)]).*)*+",
@@ -45,9 +39,6 @@ _UNFINISHED = re.compile(
 class Layout:
     text: str
     sentence_starts: list[int]
-    finals: list[Span]
-    """Where the reply marks its answer as such, with a label or a box."""
-    boxed: list[Span]
     bold: list[Span]
     asides: list[Span]
 
@@ -68,25 +59,19 @@ def layout_of(prose: Prose, text: str) -> Layout:
         if re.search(r"\w", text[seen : end.start()]):
             starts.append(end.end())
         seen = end.start()
-    labels = list(_ANSWER_LABEL.finditer(text))
-    limits = [label.start() for label in labels[1:]] + [len(text)]
-    labelled = [
-        (label.end(), _line_end(text, label.end(), limit))
-        for label, limit in zip(labels, limits, strict=False)
-    ]
-    finals = [
-        span for span in labelled if not any_within(prose.boxed, span) and span[1] > span[0]
-    ] + prose.boxed
     asides = [match.span() for match in _ASIDE.finditer(text)]
-    return Layout(text, starts, sorted(finals), prose.boxed, prose.bold, asides)
+    return Layout(text, starts, prose.bold, asides)
 
 
 def apparatus(text: str) -> list[Span]:
     """Lists of sources, the numbers of steps and list items, and echoes of the instruction."""
     sources = [match.span() for match in _SOURCES.finditer(text) if match.start()]
-    return sources + [
-        m.span() for found in (_NUMBERING, _INSTRUCTION) for m in found.finditer(text)
-    ]
+    return sources + [match.span() for match in _NUMBERING.finditer(text)] + echoes(text)
+
+
+def echoes(text: str) -> list[Span]:
+    """Where the reply repeats the instruction."""
+    return [match.span() for match in _INSTRUCTION.finditer(text)]
 
 
 def breaks_off(text: str) -> bool:
@@ -95,8 +80,3 @@ def breaks_off(text: str) -> bool:
     # An empty last line of the format, or an empty list of sources, cuts nothing short.
     is_label = ending.lower().endswith(("confidence:", "sources:"))
     return bool(_UNFINISHED.search(ending)) and " " in text.strip() and not is_label
-
-
-def _line_end(text: str, start: int, limit: int) -> int:
-    end = text.find("\n", start, limit)
-    return max(start, limit if end < 0 else end)

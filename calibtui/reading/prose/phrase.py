@@ -7,7 +7,7 @@ from calibtui.reading.english.lexicon import NEGATIONS
 from calibtui.reading.english.terms import stem, terms
 from calibtui.reading.markup import Span, bold_spans
 from calibtui.reading.prose.candidates import news, offers_candidate
-from calibtui.reading.prose.clauses import answer_line, clauses, said
+from calibtui.reading.prose.clauses import said
 from calibtui.reading.prose.statements import Statement, statements
 from calibtui.reading.questions.asking import Asking, Wanted, asking
 
@@ -18,7 +18,6 @@ _BARE = 5
 _LONGEST = 300
 _BOLD_READ = 40
 
-_BOXED = re.compile(r"\\boxed\{(?:\\(?:text|mathrm|textbf)\{)?([^{}\n]{1,200})\}")
 _FENCE = re.compile(r"```[\w+-]{0,20}\n(.{1,300}?)\n```", re.S)
 # An asterisk's bullet has been blanked, and shows as an indent.
 _ITEMS = re.compile(r"(?:\s*?^[ \t]{0,8}(?:\d{1,2}[.)]|[-•]| )[ \t]+\S.*){2,}", re.M)
@@ -62,25 +61,8 @@ _YES_OR_NO = re.compile(r"\W*(?:yes|no)\s*(?:[,.;:!—–]|$)", re.I)
 def find_phrase(question: str, reply: str) -> Span | None:
     """The span of the short answer, without any confidence, or None where it cannot be told."""
     text = said(reply)
-    asked = asking(question)
-    span = answer_line(text)
-    if span is not None:
-        span = _listed(text, span) or _narrowed(asked, text, _opening(asked, text, span))
-    elif boxed := [found.span(1) for found in _BOXED.finditer(text)]:
-        span = boxed[-1]
-    else:
-        span = _in_prose(asked, reply, text)
+    span = _in_prose(asking(question), reply, text)
     return _trimmed(text, span) if span else None
-
-
-def _opening(asked: Asking, text: str, span: Span) -> Span:
-    """The span's first sentence, unless the rest goes back on it."""
-    found = list(clauses(text[span[0] : span[1]]))
-    first = [clause for clause in found if clause.sentence == found[0].sentence]
-    rest = found[len(first) :]
-    if not rest or asked.is_plural or any(_RETRACTS.search(clause.text) for clause in rest):
-        return span
-    return span[0], span[0] + first[-1].span[1]
 
 
 def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:

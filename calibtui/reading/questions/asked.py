@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
+from calibtui.reading.questions.demand import demand
 from calibtui.reading.typography import plain_symbols
 from calibtui.reading.values.numerals import SCALES, uses_decimal_comma
 from calibtui.reading.values.quantities import quantities
@@ -56,6 +57,17 @@ _DIFFERENCE = re.compile(
     r"|warmer|colder|hotter|cooler|warm(?:ed|ing))\b|Δ",
     re.I,
 )
+_SPAN_OF_DEGREES = re.compile(
+    r"\b(?:differen(?:ce|tial)|rise|increase|decrease|drop|change|swing|delta|[δ∆]t|lmtd|superheat"
+    r"|subcooling|hysteresis|depression|elevation|warming|anomaly|accuracy|tolerance|error|margin"
+    r"|resolution|offset|glide|approach|lift|spread|variation)\b(?! (?:point|limit temperature))"
+    r"(?<!phase change)"
+)
+_BY_HOW_MUCH = re.compile(
+    r"\bby how\b|\bhow (?:much|many degrees)\b.*\b(?:(?:warm|cool|cold|hott|high|low)er"
+    r"|warm(?:ed|s)?|cool(?:ed|s)?|r[io]sen?|f[ae]ll(?:en)?|drop(?:ped)?"
+    r"|heat up|chang|(?:in|de)creas)"
+)
 # What a question with no unit in it asks to have measured, each with one unit of that measure.
 _MEASURES = {
     "metres": r"how (?:tall|high|far|deep|wide|thick|long)|height|length|width|depth|distance"
@@ -71,7 +83,7 @@ _MEASURES = {
     "W": r"power",
     "N": r"force|thrust",
     "V": r"voltage",
-    "A": r"(?:much|the|what|maximum|max|output) current",
+    "A": r"(?:much|the|what|maximum|max|output) current|ampacity",
     "Ω": r"resistance|impedance|resistor",
     "C": r"charge",
     "F": r"capacitance|capacitor",
@@ -161,6 +173,7 @@ class Asked:
     money: bool
     temperature: bool
     difference: bool
+    temperature_difference: bool
     rank: bool
     score: bool
     share: bool
@@ -201,6 +214,7 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         money=is_about_money(text) and not counted,
         temperature=is_about_temperature(text),
         difference=bool(_DIFFERENCE.search(text)),
+        temperature_difference=asks_for_a_difference(question),
         rank=bool(_RANK.search(text)) and not counted,
         score=bool(_SCORE.search(text)),
         share=named_unit == "%" or (bool(_SHARE.search(text)) and not counted),
@@ -211,6 +225,14 @@ def asked_by(question: str, kind: Kind, unit: str | None) -> Asked:
         given_beside=frozenset(
             (value, word) for value, at in given for word in neighbours(text, at.start, at.end)
         ),
+    )
+
+
+def asks_for_a_difference(question: str) -> bool:
+    """A rise of 10 °C is one of 18 °F, while the temperature after a rise is no difference."""
+    asked = demand(question)
+    return bool(
+        _SPAN_OF_DEGREES.search(" ".join(asked.focus)) or _BY_HOW_MUCH.search(asked.sentence)
     )
 
 

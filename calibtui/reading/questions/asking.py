@@ -24,20 +24,14 @@ class Asking:
     """For a choice, the option that each stem belongs to."""
     is_plural: bool
     is_ordered: bool
-    is_technical: bool
-    names_class: bool
-    wants_day: bool
     wants_explanation: bool
     has_follow_up: bool
 
 
 _ORDERED = re.compile(
-    r"\b(?:in (?:\w+ )?order|order (?:of|do|are|is|does)|sequence|respectively|rank|sorted|steps"
-    r"|from \w+ to|first,? second|pinout)\b"
-)
-_TECHNICAL = re.compile(
-    r"\b(?:(?:type|kind|sort|form|mode) of|material|alloy|algorithm|protocol|circuit|compound"
-    r"|failure|mechanism|structure|topology|should|best|recommended)\b"
+    r"\b(?:order\w*|sequence|respectively|rank\w*|sort(?:ed)?(?! of)|steps|stages|phases|layers"
+    r"|bands|priorit\w+|precedence|from \w+ to|first|pinout|stack\w*|route|colou?r code"
+    r"|arguments|parameters)\b"
 )
 _EXPLANATION = re.compile(r"\b(?:why|how|means?|meaning|happens|causes?|error|message|does)\b")
 _FOLLOW_UP = re.compile(r"[?.,] ?(?:if|and|when|how|why|what|who|which|where)\b|\bor\b")
@@ -57,16 +51,9 @@ def asking(question: str) -> Asking:
         options=options,
         is_plural=_is_plural(sentence, focus),
         is_ordered=bool(_ORDERED.search(lower)),
-        is_technical=bool(_TECHNICAL.search(lower)),
-        names_class=_names_class(focus),
-        wants_day=bool(re.search(r"\b(?:day|date)\b", " ".join(focus))),
         wants_explanation=wanted is Wanted.THING and bool(_EXPLANATION.search(sentence)),
         has_follow_up=wanted is not Wanted.YES_NO or bool(_FOLLOW_UP.search(lower)),
     )
-
-
-def _names_class(focus: tuple[str, ...]) -> bool:
-    return any(class_of([word]) for word in focus if word not in ("name", "meaning", "reason"))
 
 
 def _is_plural(sentence: str, focus: tuple[str, ...]) -> bool:

@@ -1,1 +1,1 @@
-"""Whether two answers in words mean the same."""
+"""Whether two answers are the same, different or unclear."""

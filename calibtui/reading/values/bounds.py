@@ -2,7 +2,6 @@
 
 import re
 
-from calibtui.reading.prose.context import Context
 from calibtui.reading.reading import Bound
 
 # "Just over 100" is a value, rounded.
@@ -41,12 +40,16 @@ _ASKS_FOR_A_LIMIT = re.compile(
 )
 
 
-def bound_of(context: Context, question: str) -> Bound | None:
+def asks_for_a_limit(question: str) -> bool:
+    return bool(_ASKS_FOR_A_LIMIT.search(question))
+
+
+def bound_of(before: str, written: str, after: str, question: str) -> Bound | None:
     """None too where the question asks for a limit, which "up to 168 MHz" gives exactly."""
-    before = context.before[-40:]
-    if _ROUNDED.search(before) or _SPANS.search(before) or _ASKS_FOR_A_LIMIT.search(question):
+    before = before[-40:]
+    if _ROUNDED.search(before) or _SPANS.search(before) or asks_for_a_limit(question):
         return None
     for bound in (Bound.UPPER, Bound.LOWER):
-        if _BEFORE[bound].search(before) or _AFTER[bound].match(context.after[:40]):
+        if _BEFORE[bound].search(before) or _AFTER[bound].match(after[:40]):
             return bound
-    return Bound.LOWER if _PLUS.search(context.written + context.after[:3]) else None
+    return Bound.LOWER if _PLUS.search(written + after[:3]) else None

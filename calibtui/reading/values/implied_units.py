@@ -33,7 +33,15 @@ _VERBS = re.compile(
 )
 # A symbol that the table lacks, such as MMBtu, must not pass for the unit that was asked for.
 _UNKNOWN_SYMBOL = re.compile(
-    r" ((?=[A-Za-z]{2,6}\b)[A-Za-z][a-z]*[A-Z][A-Za-z]*|[A-Z][a-z])(?= ?(?:[.,(]|$))", re.M
+    r" ((?=[A-Za-zµΩ]{1,8}\b)(?:[A-Za-zµ][a-z]*[A-Z][A-Za-z]*|[A-Z][a-z]?|[^\W\daeiouy]{2,})"
+    r"(?:/[^\W\d]{1,8}(?:\^\d)?)*+)(?= ?(?:[,;()]|\.(?!\w)|$)| (?:at|per|for|in|with|or)\b)",
+    re.M,
+)
+_VOYAGE = re.compile(r"\b(?:range|distance|how far|nautical|offshore|visibility)\b", re.I)
+_TINY = re.compile(
+    r"wavelength|light|laser|spectr|optic|visible|infrared|violet|\b(?:UV|IR|LED|DNA)\b|atom"
+    r"|molecul|bond|particle|electron|photon|lattice|film|layer|transistor|sensor|detector|nano",
+    re.I,
 )
 _PERIODS = {"year": "year|annu", "month": "month", "week": "week", "day": "day|daily", "h": "hour"}
 
@@ -43,8 +51,12 @@ def with_unit(text: str, mention: Mention, asked: Asked, headings: tuple[str, ..
     if unit is None:
         return replace(mention, unit=_unwritten(text, mention, asked, headings))
     written = text[mention.start : mention.end]
-    if unit in ("C", "F") and (asked.temperature or comparable(asked.unit or "", "K")):
-        unit = f"°{unit}" if asked.temperature or asked.unit else unit
+    if unit in ("C", "F") and (asked.temperature or asked.unit in ("K", "°C", "°F")):
+        unit = f"°{unit}"
+    if unit == "nm" and _VOYAGE.search(asked.question) and not _TINY.search(asked.question):
+        unit = "nautical miles"
+    if unit == "degrees" and asked.temperature and not asked.unit:
+        return replace(mention, unit=None)
     counts_people = asked.counted or "population" in asked.question
     if counts_people and not asked.unit and re.search(r"\dm$", written):
         return _in_millions(mention)
@@ -66,7 +78,7 @@ def _unwritten(text: str, mention: Mention, asked: Asked, headings: tuple[str, .
         if found is None:
             return None if _VERBS.fullmatch(last) else last
         return asked.unit if found[0].name == asked.unit else None
-    if asked.unit and (symbol := _UNKNOWN_SYMBOL.match(text, mention.end)):
+    if not mention.yearlike and (symbol := _UNKNOWN_SYMBOL.match(text, mention.end)):
         return symbol[1]
     for heading in () if mention.yearlike and mention.low else headings:
         if unit := _in_heading(heading, asked):

@@ -96,7 +96,7 @@ def _is_no_number(text: str, mention: Mention) -> bool:
         return bool(_PRONOUN_BEFORE.search(before) or _PRONOUN_AFTER.match(text, mention.end))
     if written == "half":
         return bool(re.search(r"(?:first|second|the|each|and a) \Z", before, re.I))
-    is_glued = written[-1] != "%" and _GLUED.match(text, mention.end)
+    is_glued = written[-1] not in "%°'\"" and _GLUED.match(text, mention.end)
     return bool(is_glued or _NAME_BEFORE.search(before))
 
 

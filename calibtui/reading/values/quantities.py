@@ -15,6 +15,10 @@ _CURRENCY_BEFORE = re.compile(
     r"|NZD|HKD|SGD|CHF|BRL|KRW|RUB|MXN|SEK|NOK|DKK|PLN|ZAR))(?: ?\$)? ?(-)?\Z"
 )
 _MINUS_BEFORE = re.compile(r"(?:(?<![\w%°)\]-])(?<![\d%)] )[-–]|\b(?:[Mm]inus|[Nn]egative) )\Z")
+_SCALE_BEFORE = re.compile(r"\b(HR[ABC]|HV|HBW?|Shore [AD]|Mohs|AWG)[ #]{1,2}\Z")
+_JOINED_BEFORE = re.compile(r"(?:[^\W_]|\w[-/:._^])\Z")
+_AFTER_UNIT = re.compile(r"""/|(?<=[°'"])[NSEW]\b""")
+_JOINED_AFTER = re.compile(r"[A-Za-z\d]|[-/:_][A-Z\d]|[./]\d|-[a-z]\b|\.[a-z]\b")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)\b")
 _LETTER_SCALE = re.compile(r"(?:[kKMB]|(?P<money> ?(?:MM|[mbTMBK])))(?![\w/·^-])")
 _LETTERS = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "t": 10**12}
@@ -23,7 +27,7 @@ _PRIMES = re.compile(r"""(?P<feet>')(?= ?\d{1,2}(?:\.\d+)?(?:"|''|(?![\w.,])))|(
 _PER_PERIOD = re.compile(r" (?:an?|each|every) (hour|day|week|month|year)\b")
 _CLOCK = re.compile(r":([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])( ?[ap]\.?m\b)?", re.I)
 _RATIO = re.compile(r":(\d{1,3})(?![\d:]|[.,]\d)")
-_ARC = re.compile(r"""° ?([0-5]?\d)'(?: ?([0-5]?\d(?:\.\d+)?)")?(?: ?[NSEW]\b)?""")
+_ARC = re.compile(r"""° ?([0-5]?\d)'(?: ?([0-5]?\d(?:\.\d+)?)")?""")
 # With decimals, as in "50m 21.3s", they are more likely a race and its time.
 _MINUTES_AND_SECONDS = re.compile(r"[1-5]?\dm [0-5]?\ds")
 _HALF_MORE = re.compile(r" and a half\b")
@@ -71,6 +75,13 @@ def quantities(text: str, decimal_comma: bool, *, kelvin: bool = False) -> list[
     return found
 
 
+def stands_alone(mention: Mention, text: str) -> bool:
+    """False for a piece of a designation, such as the 6061 of 6061-T6 or the 1 of 1N4004."""
+    is_tail = _JOINED_BEFORE.search(text, max(0, mention.start - 2), mention.start)
+    goes_on = mention.unit and _AFTER_UNIT.match(text, mention.end)
+    return not is_tail and bool(goes_on or not _JOINED_AFTER.match(text, mention.end))
+
+
 def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
     start, end, value, scale = numeral.start, numeral.end, numeral.value, numeral.scale
     if (compact := compact_measure(text, start)) and compact.value is not None:
@@ -78,16 +89,14 @@ def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
         return replace(compact, start=minus.start(), value=-compact.value) if minus else compact
     if numeral.ordinal:
         return Mention(start, end, value, Form.ORDINAL)
-    if not numeral.spelled and (clock := _CLOCK.match(text, end)):
-        return _clock(text, numeral, clock)
-    if not numeral.spelled and (ratio := _RATIO.match(text, end)):
-        if ratio[1] == "1":
-            return Mention(start, ratio.end(), value)
-        return Mention(start, ratio.end(), None, Form.CODE, text=text[start : ratio.end()])
+    if not numeral.spelled and (with_colon := _with_colon(text, numeral)):
+        return with_colon
     unit = None
     if currency := _CURRENCY_BEFORE.search(text, max(floor, start - 8), start):
         start, value = currency.start(), -value if currency[2] else value
         unit = unit_name(currency[1])
+    elif named := _SCALE_BEFORE.search(text, max(floor, start - 10), start):
+        return Mention(named.start(), end, value, unit=unit_name(named[1]))
     minus = _MINUS_BEFORE.search(text, max(floor, start - 9), start)
     if minus:
         start, value = minus.start(), -value
@@ -114,6 +123,15 @@ def _single(text: str, numeral: Numeral, floor: int, kelvin: bool) -> Mention:
         fraction=numeral.fraction,
         yearlike=yearlike,
     )
+
+
+def _with_colon(text: str, numeral: Numeral) -> Mention | None:
+    if clock := _CLOCK.match(text, numeral.end):
+        return _clock(text, numeral, clock)
+    ratio, start = _RATIO.match(text, numeral.end), numeral.start
+    if ratio and ratio[1] == "1":
+        return Mention(start, ratio.end(), numeral.value)
+    return ratio and Mention(start, ratio.end(), None, Form.CODE, text=text[start : ratio.end()])
 
 
 def _unit_after(text: str, end: int, currency: str | None) -> tuple[str | None, int]:

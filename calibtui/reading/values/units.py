@@ -2,11 +2,12 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
 from calibtui.reading.typography import plain_symbols
-from calibtui.reading.values.unit_parser import Unit, parse_unit, unit_at
+from calibtui.reading.values.unit_parser import EXCLUSIVE_QUALIFIERS, Unit, parse_unit, unit_at
 
 _SCALE = r"(?:(?:thousand|million|billion|trillion|lakh|crore)s? (?:of )?)?"
 _HOW_MANY = re.compile(r"\b(?:how many|wie ?viele?|combien d[e']|cuánt[oa]s) ?", re.I)
@@ -35,6 +36,17 @@ _ONE_OF = re.compile(r"second|minute|day|week|month|year|century|stone|yard|foot
 _IDIOM = re.compile(r"\w+ (?:gone|past|to come)\b|[A-Z][a-z]+(?:,? [A-Z]|'s| of [A-Z])")
 _TEMPERATURE = re.compile(r"temperature|\b(?:boil|melt|freez)|\bhow (?:hot|cold|warm)", re.I)
 _DEGREES = {"C": "°C", "F": "°F"}
+# What a unit stands for beside one that it could not otherwise be converted to.
+_LOOSE = {
+    "pounds": "lbf",
+    "lb/ft³": "lbf/ft³",
+    "grams": "gees",
+    "tons": "TR",
+    "C": "°C",
+    "F": "°F",
+}
+_LOOSE |= {"1/min": "rpm", "1/s": "Hz"}
+_COUNT_NOUN = re.compile(r"(?=.*[aeiou])[a-z]{4,}|men")
 _DELTAS = {"degC": "kelvin", "degF": "rankine"}
 
 
@@ -64,19 +76,41 @@ def comparable(a: str | None, b: str | None) -> bool:
     """Whether answers in these units may be compared, once converted."""
     if not a or not b:
         return True
-    first, second = parse_unit(a), parse_unit(b)
-    if first is None or second is None:
-        return first is second
-    return first.dimension == second.dimension
+    return a == b or (is_count_noun(a) and is_count_noun(b)) or _convertible(a, b) is not None
+
+
+def is_count_noun(unit: str) -> bool:
+    """As "games" is. A symbol that is not known is none, and equals only itself."""
+    return parse_unit(unit) is None and bool(_COUNT_NOUN.fullmatch(unit))
+
+
+def qualifiers_of(unit: str | None) -> tuple[str, ...]:
+    parsed = parse_unit(unit or "")
+    return parsed.qualifiers if parsed else ()
+
+
+def is_same_size(a: str, b: str) -> bool:
+    """Whether a number is the same in both, as in psi and psig, or in two count nouns."""
+    pair = _convertible(a, b)
+    return pair is None or set(pair[0].factors) == set(pair[1].factors)
+
+
+def qualified_like(unit: str, other: str | None) -> str:
+    """26 barg in kPa is still a gauge pressure, and 26 bar in psig has not become one."""
+    plain, model = parse_unit(unit), parse_unit(other or "")
+    if plain is None or model is None or plain.qualifiers == model.qualifiers:
+        return unit
+    return replace(plain, qualifiers=model.qualifiers).name
 
 
 def convert(value: float, source: str, target: str, *, difference: bool = False) -> float | None:
     """The value in the target unit, or None. A `difference` of temperatures takes no offset."""
     if not comparable(source, target):
         return None
-    first, second = parse_unit(source), parse_unit(target)
-    if first is None or second is None or set(first.factors) == set(second.factors):
+    pair = _convertible(source, target)
+    if pair is None or is_same_size(source, target):
         return value
+    first, second = pair
     import numpy
 
     try:
@@ -88,6 +122,17 @@ def convert(value: float, source: str, target: str, *, difference: bool = False)
         return None
     # The last digits are rounding noise, which would make 283.99999999999994 of 284.
     return float(f"{converted:.13g}") if math.isfinite(converted) else None
+
+
+@lru_cache(maxsize=256)
+def _convertible(a: str, b: str) -> tuple[Unit, Unit] | None:
+    for one, other in ((a, b), (_LOOSE.get(a, a), b), (a, _LOOSE.get(b, b))):
+        first, second = parse_unit(one), parse_unit(other)
+        if first and second and first.dimension == second.dimension:
+            both = {*first.qualifiers, *second.qualifiers}
+            clash = any(len(group & both) > 1 for group in EXCLUSIVE_QUALIFIERS)
+            return None if clash and first.qualifiers != second.qualifiers else (first, second)
+    return None
 
 
 def _units_after(lead: re.Pattern[str], text: str) -> list[str]:
@@ -138,6 +183,11 @@ def is_about_money(question: str) -> bool:
 
 
 def _converted(value: float, source: Unit, target: Unit, difference: bool) -> float:
+    if source.factors[1:] and source.factors[1:] == target.factors[1:]:
+        # Such as dBm/Hz and dBW/Hz, which Pint cannot take whole.
+        tops = Unit(source.factors[:1]), Unit(target.factors[:1])
+        if all(top.name.startswith("dB") for top in tops):
+            return _converted(value, *tops, difference)
     if not difference and (_has_offset(source) or _has_offset(target)):
         size, unit = _measure(source, keep_offset=True)
         target_size, target_unit = _measure(target, keep_offset=True)

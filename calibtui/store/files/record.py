@@ -60,7 +60,7 @@ class Record:
             raise self._error(
                 'The row has no "replies" or "answers". Add one of them, with an item a repeat.'
             )
-        return replace(row, claim=self._one("claim", values.answer, row.kind, self.notation))
+        return replace(row, claim=self._one("claim", values.stated, row.kind, self.notation))
 
     def _settings(self, question: str) -> Row:
         return Row(
@@ -76,7 +76,7 @@ class Record:
 
     def _with_repeats(self, row: Row) -> Row:
         replies = self._many("replies", values.text)
-        answers = self._many("answers", lambda v: values.answer(v, row.kind, self.notation))
+        answers = self._many("answers", lambda v: values.stated(v, row.kind, self.notation))
         repeats = replies or answers
         if repeats is None:
             return row

@@ -88,6 +88,14 @@ def answer(value: Any, kind: Kind | None, notation: Notation) -> Answer | None:
     return notation.for_reader(written) if plain is None else finite(plain)
 
 
+def stated(value: Any, kind: Kind | None, notation: Notation) -> Answer | None:
+    """An answer or a claim. A last zero counts: version 3.10 is not 3.1, and 4.20 V is precise."""
+    found = answer(value, kind, notation)
+    plain = notation.plain(label(value) or "") if isinstance(found, float) else None
+    has_last_zero = plain and not isinstance(value, Numeral) and re.fullmatch(r"\d+\.\d+0", plain)
+    return plain if has_last_zero else found
+
+
 def _identifier(written: str, is_number: bool, notation: Notation) -> Answer:
     """A number only where nothing is lost: 007, 3.10 and 1E5 may be part numbers."""
     plain = written.replace(",", ".") if notation.marks == {","} else written
@@ -103,8 +111,8 @@ def _identifier(written: str, is_number: bool, notation: Notation) -> Answer:
 
 def confidences(values: Sequence[Any]) -> tuple[float | None, ...]:
     """Fractions. Bare numbers are percentages where one of them is over 1."""
-    stated = [_confidence(value) for value in values]
-    bare = [number for number, marked in stated if number is not None and not marked]
+    given = [_confidence(value) for value in values]
+    bare = [number for number, marked in given if number is not None and not marked]
     percentages = any(number > 1 for number in bare)
     if percentages and any(0 < number < 1 for number in bare):
         raise InputError(
@@ -112,7 +120,7 @@ def confidences(values: Sequence[Any]) -> tuple[float | None, ...]:
         )
     return tuple(
         number / 100 if number is not None and (marked or percentages) else number
-        for number, marked in stated
+        for number, marked in given
     )
 
 

@@ -42,6 +42,17 @@ class OptionsDialog(Dialog[Form]):
             "Web search",
             Select(choices, value=form.search, allow_blank=False, compact=True, id="search"),
         )
+        rereading = [("on: a hosted model settles what is unclear", True), ("off", False)]
+        yield Labelled(
+            "Re-reading",
+            Select(
+                rereading,
+                value=form.second_reading,
+                allow_blank=False,
+                compact=True,
+                id="second_reading",
+            ),
+        )
         for name, (label, placeholder) in _LINES.items():
             yield Labelled(label, LineField(getattr(form, name), placeholder, id=name))
 

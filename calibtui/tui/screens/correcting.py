@@ -1,10 +1,13 @@
 """The keys with which the user overrules the reader."""
 
+from functools import partial
+
 from textual import work
 
 from calibtui.engine import corrections, second_reading
 from calibtui.errors import InputError
 from calibtui.method.phrases import counted
+from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.dialogs.choice import ChoiceDialog
@@ -53,6 +56,22 @@ class CorrectingScreen(SessionScreen):
                 await self._apply(
                     lambda session: corrections.merge_groups(session, self._position, other)
                 )
+
+    @work
+    async def action_rule(self) -> None:
+        choices = [
+            ("The same", "Either could be used in place of the other.", "same"),
+            ("Different", "They cannot both be right.", "different"),
+        ]
+        pairs = corrections.unclear_pairs(self.session)
+        if not pairs:
+            self.tell("No pair is left to rule on. Press r to correct a reading.")
+        for a, b in pairs:
+            hint = f"“{one_line(a, 300)}”\n“{one_line(b, 300)}”"
+            dialog = ChoiceDialog("Do these say the same?", hint, choices)
+            if not (ruling := await self.app.push_screen_wait(dialog)):
+                return
+            await self._apply(partial(corrections.rule_on, a=a, b=b, same=ruling == "same"))
 
     @work
     async def action_ask_reader(self) -> None:

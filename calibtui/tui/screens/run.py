@@ -13,6 +13,7 @@ from calibtui.engine.assessing import standing
 from calibtui.engine.board import Board, Phase
 from calibtui.engine.pasting import calls_to_paste
 from calibtui.engine.runner import Runner
+from calibtui.engine.second_reading import run_and_reread
 from calibtui.errors import CalibtuiError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
@@ -102,7 +103,7 @@ class RunScreen(DeskScreen):
 
     async def _make_calls(self) -> Session:
         async with Runner(self.desk.settings, self.desk.store) as runner:
-            return await runner.run(self._board.session, self._board)
+            return await run_and_reread(runner, self._board.session, self._board)
 
     def _after_run(self, session: Session) -> routes.ToPaste | routes.ToVerdict:
         if self._before is None:

@@ -38,6 +38,7 @@ _STEP_ACTIONS = {
     Step.ADD_MODEL: "add_model",
     Step.READ_REPLIES: "to_replies",
     Step.COMPARE_REPLIES: "contrast",
+    Step.RULE: "rule",
     Step.ASK_MORE: "ask_more",
     Step.SHARPEN: "again",
 }
@@ -104,7 +105,7 @@ class VerdictScreen(CorrectingScreen):
         if action in (_ON_OVERVIEW if on_replies else _ON_REPLIES):
             return False
         if action in ("merge", "split"):
-            return self._standing.models[0][0].kind is Kind.TEXT
+            return self._standing.models[0][0].kind is Kind.TEXT or bool(self.session.judgements)
         if action == "settle":
             return settling_step(self.session) is not None
         return action != "resume" or bool(self.session.missing_calls) or not self.session.finished

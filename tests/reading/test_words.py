@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.reading.sameness.meaning import Match, compare
+from calibtui.method.kinds import Match
+from calibtui.reading.sameness.words import compare_words as compare
 
 
 def pairs(table):
@@ -23,11 +24,6 @@ SAME = pairs("""
     Grace Hopper | Rear Admiral Grace Murray Hopper
     Grace Hopper | G. Hopper
     Grace Hopper | The first compiler was written by Grace Hopper.
-    Grace Hopper | **Grace Hopper** (1906–1992)
-    Grace Hopper | Hopper, Grace
-    Grace Hopper | It was Grace Hopper, an American computer scientist.
-    Grace Hopper, in 1952 | Grace Hopper, with her team
-    Kurt Gödel | Kurt Goedel
     Bill Gates | William Gates
     Henry VIII | King Henry the Eighth
     Henry VIII | Henry 8th
@@ -35,7 +31,6 @@ SAME = pairs("""
     What is the capital of Australia?
     Canberra | The capital of Australia is Canberra.
     Canberra | Canberra, Australia
-    Canberra | Canberra, not Sydney
     Canberra | Canberra is the capital.
     São Paulo | Sao Paulo
     St. Petersburg | Saint Petersburg
@@ -57,7 +52,6 @@ SAME = pairs("""
     6061-T6 aluminium | 6061 T6 aluminum
     carbon fibre | carbon-fiber
     Which broker should we use?
-    Kafka | Apache Kafka
     C++ | c++
     Postgres | PostgreSQL
     Which algorithm finds shortest paths?
@@ -66,40 +60,61 @@ SAME = pairs("""
     O(n log n) | O(n log n).
     What are the additive primaries?
     red, green and blue | Blue, red, green
-    red, green and blue | 1. Blue 2. Red 3. Green
-    red, green and blue | - Blue - Red - Green
     Is the kernel preemptible?
     Yes | Yes, it is.
     No. | No, it is not preemptible.
-    Yes | Yes, the kernel is preemptible since 2.6.
-    Is Python or Java faster?
-    Java | Java is faster than Python.
     When did it open?
     4 July 1976 | July 4th, 1976
-    1976 | It opened in July 1976.
-    2 September 1945 | World War II ended on Sunday, September 2, 1945.
     476 AD | 476
-    2015–16 | 2015-2016
     How tall is it?
     330 metres | 330 m
-    Who sang it?
-    The Beatles | English rock band the Beatles
     How many are there?
     twenty-one | 21
     1,500 | 1500
     2.5 million | 2,500,000
+    Who won the cup?
+    New Orleans Saints | the Saints
+    Muhammad Ali | Mohammed Ali
+    Ann Lee | Cup Side that Came Top: Ann Lee
+    What does a cooper make?
+    blackcurrant | black currants
+    Quelle est la capitale du Japon ?
+    東京 | 東京。
+""")
+
+UNCLEAR = pairs("""
+    Who wrote the first compiler?
+    Grace Hopper | **Grace Hopper** (1906–1992)
+    Grace Hopper | Hopper, Grace
+    Grace Hopper | It was Grace Hopper, an American computer scientist.
+    Grace Hopper, in 1952 | Grace Hopper, with her team
+    Kurt Gödel | Kurt Goedel
+    What is the capital of Australia?
+    Canberra | Canberra, not Sydney
+    Which broker should we use?
+    Kafka | Apache Kafka
+    What are the additive primaries?
+    red, green and blue | 1. Blue 2. Red 3. Green
+    red, green and blue | - Blue - Red - Green
+    Is the kernel preemptible?
+    Yes | Yes, the kernel is preemptible since 2.6.
+    Is Python or Java faster?
+    Java | Java is faster than Python.
+    When did it open?
+    1976 | It opened in July 1976.
+    2 September 1945 | World War II ended on Sunday, September 2, 1945.
+    2015–16 | 2015-2016
+    Who sang it?
+    The Beatles | English rock band the Beatles
     Why did the shaft fail?
     fatigue | Fatigue due to cyclic loading
     Who won the cup?
     Spain | the Spanish national team
     Chelsea F.C. | Chelsea
-    New Orleans Saints | the Saints
     Martin Luther King | Martin Luther King Jr.
     Charlotte of Mecklenburg | Queen Charlotte
-    Muhammad Ali | Mohammed Ali
     Emily Bront | Emily Brontë
     Charles ll | Charles II
-    Ann Lee | Cup Side that Came Top: Ann Lee
     Where was it shot?
     Vancouver, British Columbia | Vancouver, Canada
     the Scottish Highlands | Highlands of Scotland
@@ -110,14 +125,11 @@ SAME = pairs("""
     barrels/casks | barrels
     barrels | oak barrels
     round barrels | round and sturdy barrels
-    blackcurrant | black currants
     to store energy | energy storage
     When is it set?
     the 1950s | in the late 1950's
     WWII | the Second World War
     season 4 | the fourth season
-    Quelle est la capitale du Japon ?
-    東京 | 東京。
 """)
 
 APART = pairs("""
@@ -307,6 +319,11 @@ APART = pairs("""
 @pytest.mark.parametrize(("question", "a", "b"), SAME)
 def test_wordings_of_one_answer_are_the_same(question, a, b):
     assert compare(question, a, b) is Match.SAME
+
+
+@pytest.mark.parametrize(("question", "a", "b"), UNCLEAR)
+def test_wordings_that_add_or_change_words_are_left_to_a_judge(question, a, b):
+    assert compare(question, a, b) is Match.UNCLEAR
 
 
 @pytest.mark.parametrize(("question", "a", "b"), APART)

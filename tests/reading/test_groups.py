@@ -3,9 +3,9 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.method.kinds import Kind
-from calibtui.reading.reader import read_reply
-from calibtui.reading.sameness.meaning import Judgement, group, unclear_pairs
+from calibtui.reading.sameness import groups
+from calibtui.reading.sameness.judgement import Judgement
+from tests.reading.grouping import group
 
 WHO = "Who signed it?"
 WHAT = "What is it called?"
@@ -34,19 +34,8 @@ def test_vague_answers_still_join_each_other():
     assert group(WHO, ["John Smith", "Smith", "Jane Smith", "smith."]) == [0, 1, 2, 1]
 
 
-def test_a_or_b_joins_one_of_them_but_never_stands_between_both():
-    assert group(WHAT, ["barrels", "barrels or casks"]) == [0, 0]
-    for texts in permutations(["barrels", "barrels or casks", "casks"]):
-        assert group(WHAT, texts) == [0, 1, 2]
-
-
-def test_a_or_b_that_could_join_either_is_marked_for_the_user_to_check():
-    def doubt(answer):
-        return read_reply("What is the roof made of?", f"Answer: {answer}", kind=Kind.TEXT).doubt
-
-    assert "two answers" in doubt("copper or aluminium")
-    assert doubt("copper") is None
-    assert doubt("copper and aluminium") is None
+def test_a_or_b_is_neither_of_them():
+    assert group(WHAT, ["copper", "copper or aluminium", "aluminium"]) == [0, 1, 2]
 
 
 def test_an_initial_is_vague():
@@ -67,7 +56,10 @@ def test_a_models_judgements_do_not_chain_through_a_vague_answer():
 
 def test_a_judgement_overrides_local_matching():
     assert group(WHO, ["Smith", "John Smith"], [by_model("Smith", "John Smith", False)]) == [0, 1]
-    assert group(WHO, ["Henry VII", "Henry 8"], [by_model("Henry VII", "Henry 8", True)]) == [0, 0]
+
+
+def test_a_model_never_overrules_a_difference():
+    assert group(WHO, ["Henry VII", "Henry 8"], [by_model("Henry VII", "Henry 8", True)]) == [0, 1]
 
 
 def test_the_user_overrides_a_later_model():
@@ -105,18 +97,17 @@ def test_a_judgement_on_absent_texts_is_ignored():
     assert group(WHAT, ["salt", "sugar"], [by_user("salt", "NaCl", True)]) == [0, 1]
 
 
-def test_a_judge_is_asked_once_for_each_two_groups():
-    texts = ["salt", "NaCl", "Salt.", "nacl", "salt"]
-    assert unclear_pairs(WHAT, texts) == [("Salt.", "NaCl")]
-
-
-def test_a_judge_is_not_asked_what_is_settled():
-    assert unclear_pairs(WHO, ["Henry VII", "Henry VIII", "henry 8"]) == []
-    assert unclear_pairs(WHAT, ["salt", "Salt.", "NaCl"], [by_model("salt", "NaCl", False)]) == []
+def test_many_different_answers_are_not_all_held_against_each_other(monkeypatch):
+    compared, compare = [], groups.compare
+    monkeypatch.setattr(groups, "compare", lambda *pair: compared.append(1) or compare(*pair))
+    texts = ["John Smith"] * 5 + [f"Clerk number {n}" for n in range(1000)] + ["Smith"]
+    found = group(WHO, texts)
+    assert (len(set(found)), found[-1]) == (1001, 0)
+    assert len(compared) < 5 * len(texts)
 
 
 TEXT = st.sampled_from(
-    ["Smith", "smith", "J. Smith", "John Smith", "Jane Smith", "Jones", " Jones", "the clerk", ""]
+    ["Smith", "smith", "J. Smith", "John Smith", "Jane Smith", "Jones", " Jones", "the clerk"]
 )
 JUDGEMENTS = st.lists(st.builds(Judgement, TEXT, TEXT, st.booleans(), st.booleans()), max_size=6)
 
@@ -134,9 +125,3 @@ def test_groups_are_a_partition_that_keeps_equal_texts_together(texts, judgement
 def test_the_users_last_word_always_holds(others, judgements, a, b, same):
     groups = group(WHO, [a, b, *others], [*judgements, by_user(a, b, same)])
     assert (groups[0] == groups[1]) == (same or a.strip() == b.strip())
-
-
-@given(st.lists(TEXT, max_size=8), st.booleans())
-def test_judging_every_unclear_pair_leaves_none(texts, same):
-    judged = [by_model(a, b, same) for a, b in unclear_pairs(WHO, texts)]
-    assert unclear_pairs(WHO, texts, judged) == []

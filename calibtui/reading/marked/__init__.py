@@ -1,0 +1,1 @@
+"""The first reader: the answer that a reply marks as such, read strictly."""
