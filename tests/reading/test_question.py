@@ -67,6 +67,19 @@ RECALLED_QUANTITIES = lines("""
     How many millimetres are there in one inch?
     What is the ideal tyre pressure for a 1500 kg car with 205 mm tyres on 16 inch rims?
     A 10 m copper wire of 2 mm diameter has a density of 8960 kg/m³. What is its resistance?
+    What is the plane-strain fracture toughness of 2024-T351 plate?
+    What is the vacuum specific impulse of the RS-25 engine?
+    What is the voltage rating of a 1N4004?
+    What is the power rating of an 0805 resistor?
+    What is the tap drill size for an M8 x 1.25 thread?
+    What is the thread pitch of an M10 bolt?
+    What is the sound level of a jet engine?
+    What is the maximum grade of an interstate highway, in percent?
+    What is the rated airflow of a Noctua NF-A12?
+    What is the key size of AES-256?
+    What diode current does a 1N4148 allow?
+    What is the package height of an SOT-23?
+    What series resistance does an ESP32 pin need?
     Wie lang ist der Fluss in km?
     Quelle est la hauteur de la tour Eiffel ?
 """)
@@ -121,7 +134,32 @@ TEXT = lines("""
     What is 802.11?
     Mount Whitney is in what mountain range?
     Which company had the largest revenue, in billions?
-    What type of capacitor is best for audio?
+    What type of capacitor is used in a crossover?
+    Which 1N400x diode has a 400 V reverse rating?
+    What is the UL 94 rating of Ultem 1000?
+    What is the IP rating of the iPhone 15?
+    What NEMA rating does an outdoor enclosure need?
+    What minimum filter rating does LEED ask for?
+    What is the credit rating of Germany?
+    What is the thread size of a tripod mount?
+    What thread does a GoPro mount use?
+    What tyre size does a 2018 Golf take?
+    What size tyres does a 2018 Golf take?
+    What is the strength grade of a wheel bolt?
+    What strength class is a structural bolt?
+    What viscosity grade does a 2018 Civic take?
+    What is the insulation class of an IE3 motor?
+    What is the temperature class of a T4 enclosure?
+    What is the tolerance class of a standard M8 nut?
+    What is the pressure class of a DN50 flange?
+    Which alloy is used for 4 x 8 ft aircraft sheet?
+    What is the designation of a 20 x 47 x 14 mm ball bearing?
+    Which bearing is 20 x 47 x 14 mm?
+    Which RAID level stripes with double parity?
+    Under DO-178C, which software level applies to a hazardous failure?
+    What is the safety integrity level of a railway interlocking?
+    What is the density of lead? (A) 7.8 g/cm³ (B) 11.3 g/cm³
+    Which MOSFET replaces the IRF540N in 100 V designs?
     What is 9/11?
     How do I undo a commit?
     Where is the speed of light defined?

@@ -55,7 +55,9 @@ _UNIT = (
     r"|degrees|celsius|fahrenheit|kelvins?|percent|hertz|knots|usd|eur|[kcmn]m|kg|[kmg]pa|psi|ksi"
     r"|kwh?|[kmg]?hz|mph|km/h|m/s|rpm|db|[kmgt]i?b|ms|ev)\b)"
 )
-_ARITHMETIC = re.compile(r"\d ?(?:[+*×÷^!]|[-/x] |% of|times|plus|minus|divided|squared|cubed)")
+_ARITHMETIC = re.compile(
+    r"\d ?(?:[+*×÷^!]|[-/x] (?![a-z]{2})|% of|times|plus|minus|divided|squared|cubed)"
+)
 _SKIPPED = AUXILIARIES | words(
     "the a an la le el il der die das s its their his her me approximately about roughly exactly"
 )
@@ -72,6 +74,10 @@ def demand(question: str) -> Demand:
     question = question.replace("’", "'").replace("*", " * ").strip()
     sentence = _asking_sentence(question)
     return Demand(question, sentence, *_wanted(sentence))
+
+
+def names_a_unit(sentence: str) -> bool:
+    return bool(re.search(_UNIT, sentence))
 
 
 def _asking_sentence(question: str) -> str:
@@ -111,8 +117,13 @@ def _wanted(sentence: str) -> tuple[Wanted, tuple[str, ...]]:
     is_sum = _ARITHMETIC.search(sentence) or re.match(
         r"calculate|compute|estimate|solve|convert \d", sentence
     )
+    # In "which bearing is 20 x 47 mm", the figures describe the thing that is wanted.
+    if wanted is None and focus and ask is not None and ask[0] == "which":
+        return Wanted.THING, focus
+    if wanted is None and re.search(r"\bworth\b", sentence):
+        return Wanted.AMOUNT, focus
     if wanted is None or (wanted is Wanted.THING and "name" not in focus):
-        return Wanted.AMOUNT if re.search(_UNIT, sentence) or (
+        return Wanted.AMOUNT if names_a_unit(sentence) or (
             is_sum and not wanted
         ) else Wanted.THING, focus
     return wanted, focus
@@ -177,7 +188,7 @@ def _by_leading_noun(focus: tuple[str, ...], before: str, rest: str) -> Wanted |
     if not known:
         return Wanted.PERSON if _HUMAN_ACTS & {*focus, *_WORD.findall(rest)[:6]} else None
     end = known[0]
-    while end + 1 in known and not focus[end].endswith("s"):
+    while end + 1 in known and not re.search("[^s]s$", focus[end]):
         end += 1
     if focus[end - 1] == "number" and end == 1:
         return Wanted.AMOUNT if len(focus) == 1 and "which" not in before else Wanted.CODE

@@ -35,7 +35,12 @@ _AMOUNTS = words(
     maximum minimum threshold mtu rpm noise offset jitter sensitivity ripple delay timeout hauteur
     longueur poids vitesse höhe länge gewicht altura longitud peso altezza lunghezza level molarity
     luminosity gross cap tdp
-    esr mtbf fps snr"""
+    esr mtbf fps snr toughness impulse airflow flowrate divergence gwp emissivity permittivity
+    permeability diffusivity reflectance transmittance absorbance attenuation elongation roughness
+    porosity salinity humidity moisture solubility flux irradiance illuminance luminance intensity
+    lift drag pull draft draught tonnage preload backlash runout spacing bore stroke endurance
+    ceiling radiation exposure overshoot dissipation cop tension compression shear moment feed
+    extension preheat headroom bitrate baudrate uptime half-life"""
 )
 _DATES = words("year date day month decade century birthday birthdate deadline")
 _CODES = words(
@@ -58,7 +63,10 @@ _THINGS = words(
     """name title word term phrase colour color type kind unit symbol formula language material
     metal element alloy company team song film movie book album band protocol algorithm command
     function library method standard format cause reason purpose meaning complexity animal river
-    planet sport game party organ instrument device component law equation source supply"""
+    planet sport game party organ instrument device component law equation source supply grade
+    class classification category designation thread temper finish package connector fit series
+    diode transistor mosfet regulator sensor chip lubricant refrigerant coolant
+    electrode polarity"""
 )
 _CLASSES = (
     (_THINGS, Wanted.THING),

@@ -1,9 +1,10 @@
 """A question's kind and basis, from its wording. Each errs towards the stricter verdict."""
 
 import re
+from datetime import UTC, date, datetime
 
 from calibtui.method.kinds import Basis, Kind
-from calibtui.reading.questions.demand import demand
+from calibtui.reading.questions.demand import demand, names_a_unit
 from calibtui.reading.questions.focus import Wanted
 
 _KINDS = {Wanted.AMOUNT: Kind.QUANTITY, Wanted.DATE: Kind.EXACT, Wanted.CODE: Kind.EXACT}
@@ -21,44 +22,51 @@ _NO_AMOUNT = (
     r"|(?:ocean|sea) current|(?:air|task|police) force"
     r"|(?:geologic(?:al)?|historical) period)s?\b(?!')"
 )
-_ESTIMATE = r"""(?x)
-      (?:^|[.?!:,]\ |please\ |you\ )(?:roughly\ )?(?:estimate|guess|forecast|predict)\b
-    | \b(?:guesstimate|ballpark|fermi\ (?:estimate|problem|question)|back.of.the.envelope)
-    | \b(?:your|rough|best|an)\ (?:estimate|guess)\b | \border.of.magnitude\b
-    | \b(?:probability|chances?|odds|likelihood|likely\ is\ it)\ that\b
-    | \b(?:average|mean|median|share|fraction|proportion|percentage|probability)\b.{0,300}\bgiven\b
-    | ^the\ (?:average|mean)\b(?!.{0,300}\?)
-    | \b(?:would|could)\ (?:fit|it\ take|it\ cost)\b | \bfit\ in(?:to|side)?\ an?\b"""
-_FERMI = r"""(?x)
-      \bhow\ many\ (?:piano\ tuners|(?:grains|drops|blades|strands)\ of|hairs|leaves|raindrops)\b
-    | \b(?:in|over|during)\ (?:an?|one|their|your)\ (?:\w+\ )?lifetime\b
-    | \bhow\ m.{0,80}\b(?:are|is|do|does)\b.{0,80}\b(?:worldwide|in\ the\ world|on\ earth|globally)
-        \ (?:each|every|per|in\ a)\ (?:second|minute|hour|day|week|year)\b
-    | \bat\ any\ given\ (?:moment|time)\b
-    | \bhow\ many.{0,80}\bto\ (?:fill|cover|circle)\ (?:an?|the)\ [a-z](?!.{0,80}\d)"""
-_FORECAST = r"\b(?:will|won't|going to)\b"
+
+
+# These sound like amounts, and are answered with V-0, IP67, 1/4-20 UNC or 205/55 R16.
+_DESIGNATION = r"""(?x)
+      \b(?:ul[ -]?94|ip|ingress(?:\ protection)?|nema|merv|filter|flame|flammability|credit|bond
+        |atex|protection|enclosure|epc|age|film|mpaa|esrb|cat|tyre\ speed|tire\ speed)\ rating\b
+    | \b(?:thread|tyre|tire|paper|package|case|connector|bolt|screw)\ size\b
+    | \b(?:software|assurance|integrity|safety|biosafety|performance|raid|protection|isolation
+        |log|moisture\ sensitivity|readiness|access|trim|asil|sil|dal|msl)\ level\b
+    | \bsize\ (?:thread|tyre|tire|battery)s?\b"""
+_OPTIONS = r"(?<!\w)\(?A[).:] .{1,200}(?<!\w)\(?B[).:] "
 
 
 def infer_kind(question: str) -> Kind:
     """A year, a port or a version is EXACT: as a quantity, 1999 would agree with 2003."""
+    if _asks_for_a_designation(question):
+        return Kind.TEXT
     wanted = _wanted(question)
     if wanted is Wanted.THING and _is_worked(question):
         return Kind.QUANTITY
     return _KINDS.get(wanted, Kind.TEXT)
 
 
-def infer_basis(question: str) -> Basis:
-    """Never RESEARCHED, which depends on what the model did."""
+def infer_basis(question: str, today: date | None = None) -> Basis:
+    """Never RESEARCHED, which depends on what the model did. `today` says what is the future."""
+    # Loaded late: no call waits for the basis.
+    from calibtui.reading.questions.estimated import is_estimated
+
     if _is_worked(question):
         return Basis.WORKED
-    wording = " ".join(question.split())
-    if _wanted(question) is not Wanted.AMOUNT:
-        return Basis.RECALLED
-    lower = wording.lower()
-    is_estimate = (
-        re.search(_ESTIMATE, lower) or re.search(_FERMI, lower) or re.search(_FORECAST, wording)
-    )
-    return Basis.ESTIMATED if is_estimate else Basis.RECALLED
+    today = today or datetime.now(UTC).date()
+    return Basis.ESTIMATED if is_estimated(question, today) else Basis.RECALLED
+
+
+def _asks_for_a_designation(question: str) -> bool:
+    """The prompt for a quantity demands one number with its unit, which these do not have."""
+    asked = demand(question)
+    if re.search(_OPTIONS, " ".join(asked.text.split())):
+        return True
+    is_measured = re.search(r"\bhow\b", asked.sentence) or names_a_unit(asked.sentence)
+    if is_measured:
+        return False
+    if re.search(r"\b(?:derivative|antiderivative|indefinite integral) of\b", asked.sentence):
+        return not re.search(r"\b(?:at|when|for) ", asked.sentence)
+    return bool(re.search(_DESIGNATION, " ".join(asked.focus)))
 
 
 def _is_worked(question: str) -> bool:

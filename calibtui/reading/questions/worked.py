@@ -7,6 +7,7 @@ constants, and a counting problem.
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from calibtui.reading.english.lexicon import CARDINALS, FUNCTION_WORDS, ORDINALS, SCALES, words
 from calibtui.reading.english.terms import stem
@@ -29,14 +30,16 @@ _MATHEMATICS = words(
     surface circumference radius diameter hypotenuse leg legs side sides length width height circle
     triangle right rectangle sphere cylinder cone polygon regular interior angle angles diagonal
     diagonals probability rolling flipping getting tossing fair dice die coin coins heads tails
-    flips row frac cdot left int dx pmod binom lfloor rfloor le ge leq geq"""
+    flips row frac cdot left int dx pmod binom lfloor rfloor le ge leq geq next after before
+    above below larger smaller bigger last trailing zeros zeroes exact cubes squares powers up
+    inclusive distinct xor"""
 )
 # The patterns stay uncompiled until they are used: this module loads before the first call.
 _OPERATES = (
     r"[-+*/×÷^=%!√]|\d ?x ?\d|\b(?:plus|minus|times|divi|multipl|add|subtract|sum|product|differ"
     r"|remainder|mod|percent|square|cube|power|factor|log|ln|sin|cos|tan|sqrt|mean|average|median"
     r"|deviation|variance|gcd|lcm|prime|binary|hex|octal|decimal|half|integral|determinant|ways"
-    r"|choose|fibonacci|area|perimeter|volume|circumference|hypotenuse|angle|diagonal|probability)"
+    r"|xor|choose|fibonacci|area|perimeter|volume|circumference|hypotenuse|angle|diagonal|probability)"
 )
 
 _DIMENSION = r"\b(?:length|width|height|diameter|radius|area|volume|standard(?! dev))"
@@ -130,19 +133,63 @@ _NEEDS_LOOKUP = (
     r"|transistor|solar|wind|sound|light\b|earth|moon|sun|mars|world|record|phase|factor|phone"
     r"|laptop|average"
     r"|to charge|recharge"
-    r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress)"
+    r"|today|current(?:ly| price)|last year|histor|human|person|adult|child|stop|brak|compress"
+    r"|patient|runner|cyclist|calorie|burn|kill|lethal|fatal|shock|hurt|injur|danger|damag|surviv"
+    r"|overheat|before it|wear|lifespan|lifetime|warranty)"
 )
-# A question that states such a constant is an exercise, which means to leave nothing to look up.
-_CONSTANT = (
-    r"\b(?:modulus|viscosity|density|conductivity|resistivity|emissivity|coefficient|stiffness"
-    r"|specific heat|half-life|activation energy|damping ratio|power factor|saturation current"
-    r"|load rating|noise figure|molar mass|forward voltage)(?: of| is| =)? \d"
-    r"|^An ideal |\b(?:lossless|frictionless|inextensible|isotropic)\b|\bLED drops \d"
+
+
+class _Exercise(NamedTuple):
+    """A stated constant makes a question an exercise only if it yields what is asked for."""
+
+    states: str
+    yields: str
+    needs: tuple[str, ...]
+    """The other inputs. Each is a dimension of `_UNITS`, or several of which one will do."""
+
+
+_IS = r"(?: of| is| =)? \d"
+_EXERCISES = (
+    _Exercise(f"half-life{_IS}", r"remain|\bleft\b|decay", ("time", "time")),
+    _Exercise(
+        f"modulus{_IS}",
+        "deflect|stretch|exten|elongat|strain|stress",
+        ("force", "length", "length|area"),
+    ),
+    _Exercise(f"modulus{_IS}.*Poisson's ratio{_IS}", "hertz", ("force", "length")),
+    _Exercise(f"modulus{_IS}", "buckling load", ("length", "length")),
+    _Exercise(f"viscosity{_IS}", "reynolds", ("speed|flow", "length")),
+    _Exercise(f"density{_IS}", "mass|weigh", ("volume",)),
+    _Exercise(f"density{_IS}", "mass|weigh", ("length", "length")),
+    _Exercise(f"resistivity{_IS}", "resistance", ("length", "length|area")),
+    _Exercise(
+        f"(?:conductivity|emissivity){_IS}",
+        r"heat (?:loss|flow|flux)|much heat",
+        ("temperature", "length", "length|area"),
+    ),
+    _Exercise(f"expansion coefficient{_IS}", "longer|expan|grow", ("length", "temperature")),
+    _Exercise(f"specific heat{_IS}", "heat|energy", ("mass", "temperature")),
+    _Exercise(f"stiffness{_IS}", "natural frequency|force reaches", ("mass",)),
+    _Exercise(f"activation energy{_IS}", "factor", ("temperature", "temperature")),
+    _Exercise(f"power factor{_IS}", "current", ("voltage", "power")),
+    _Exercise(f"power factor{_IS}", "power", ("voltage", "current")),
+    _Exercise(f"load rating{_IS}", "life", ("force", "force", "frequency")),
+    _Exercise(rf"forward voltage{_IS}|\bLED drops \d", "resist", ("voltage", "voltage", "current")),
+    _Exercise("^An ideal ", "ripple current", ("voltage", "voltage", "frequency", "inductance")),
+    _Exercise(r"\blossless\b.*\bwavelengths?\b.*\bload of \d", "input impedance", ("resistance",)),
+    _Exercise(r"\binextensible\b", r"\bsag\b", ("length", "length")),
+)
+# Any other word before the quantity asks for more than the formula gives: "the lethal current".
+_PLAIN_QUALIFIERS = words(
+    """total net combined equivalent resulting resultant average kinetic stored electric electrical
+    dc rms output input series parallel cutoff cut-off corner resonant resonance constant molar
+    tensile axial normal mechanical shaft load supply transfer travel download flow"""
 )
 _NEEDS_JUDGEMENT = (
     r"\b(?:max|min(?:imum|imal)|typical|usual|recommend|safe|allow|permi|legal|standard|code\b"
     r"|datasheet|real|actual|practice|expect|likely|estimat|should|average|mean\b|cost|price|best"
-    r"|steel|copper|alumin|brass|titanium|wood|concrete)"
+    r"|steel|copper|alumin|brass|titanium|wood|concrete|lethal|fatal|toxic|danger|harm|therap"
+    r"|effective|optim|ideal (?:dose|value)|acceptable|fatigue|creep|actually|drug test)"
 )
 _EPONYMS = r"\b(?:Young|Poisson|Euler|Reynolds|Hertz|Shockley|LED|L10|Pa|mol|K)\b"
 _MONEY_SUMS = (
@@ -160,7 +207,7 @@ def supplies_every_input(question: str) -> bool:
     text = " ".join(question.split())
     if len(text) > _LONGEST or demand(question).wanted not in (Wanted.AMOUNT, Wanted.THING):
         return False
-    if _is_mathematics(text) or _is_conversion(text):
+    if is_mathematics(text) or _is_conversion(text):
         return True
     if demand(question).wanted is not Wanted.AMOUNT:
         return False
@@ -182,9 +229,13 @@ def _figures(text: str) -> int:
     return len(re.findall(_FIGURE, text)) + spelled
 
 
-def _is_mathematics(text: str) -> bool:
+def is_mathematics(question: str) -> bool:
+    """Whether it is bare mathematics, whose answer follows from its numbers alone."""
+    text = " ".join(question.split())
+    if len(text) > _LONGEST:
+        return False
     lengths = rf"(?<=\d) ?(?:{_UNITS['length']})\b"
-    lower = re.sub(lengths, "", text).lower()
+    lower = re.sub(lengths, "", text).lower().replace("what's", "what is").replace("’s", " is")
     if not _figures(lower) or not _vocabulary(lower) <= _MATHEMATICS:
         return False
     # "What is 802.11?", "What is 9/11?" and "What was the average in 2020?" name things.
@@ -198,7 +249,10 @@ def _is_mathematics(text: str) -> bool:
     )
     # "The width of a 2x4" and "the largest prime" are looked up.
     is_stock_size = re.search(_DIMENSION, lower) and not re.search(_SHAPE, lower)
-    is_record = re.search(r"(?:largest|greatest) prime(?! factor| .{0,12}less than)", lower)
+    is_record = re.search(
+        r"(?:largest|greatest) prime(?! factor| divisor| .{0,12}(?:less than|smaller than|below))",
+        lower,
+    )
     is_lookup = is_name or is_dated or is_product or is_lone or is_stock_size or is_record
     return bool(re.search(_OPERATES, lower)) and not is_lookup
 
@@ -229,18 +283,41 @@ def _has_name_or_year(text: str) -> bool:
 
 
 def _states_its_constants(text: str) -> bool:
-    if (
-        _figures(text) < 3
-        or not re.search(_CONSTANT, text)
-        or re.search(_NEEDS_JUDGEMENT, text.lower())
+    if re.search(_NEEDS_JUDGEMENT, text.lower()):
+        return False
+    asked = demand(text)
+    measure = re.search(r"\bhow .*|\bwhat (?:percentage|fraction|share) .*", asked.sentence)
+    ask = measure[0] if measure else " ".join(asked.focus)
+    given = _given(re.sub(r"(?<=\d) K\b", " kelvin", re.sub(r"(?<=\d) years?\b", " days", text)))
+    if not any(
+        re.search(each.states, text) and re.search(each.yields, ask) and _covers(given, each.needs)
+        for each in _EXERCISES
     ):
+        return False
+    # An amount that remains needs the amount at the start. A share does not.
+    if "half-life" in text and not re.search("percent|fraction|share", ask) and _figures(text) < 3:
         return False
     return not _has_name_or_year(re.sub(_EPONYMS, "", text))
 
 
-def _fits_formula(text: str, focus: tuple[str, ...]) -> bool:
+def _given(text: str) -> Counter[str]:
+    """How many quantities of each dimension it states."""
     quantities = re.finditer(rf"(?:{_FIGURE}|{_SPELLED})[ -]?(?:{_UNIT})(?!\w)", text)
-    given = Counter(str(quantity.lastgroup) for quantity in quantities)
+    return Counter(str(quantity.lastgroup) for quantity in quantities)
+
+
+def _covers(given: Counter[str], needs: tuple[str, ...]) -> bool:
+    left = given.copy()
+    for need in needs:
+        found = next((dimension for dimension in need.split("|") if left[dimension]), None)
+        if found is None:
+            return False
+        left[found] -= 1
+    return True
+
+
+def _fits_formula(text: str, focus: tuple[str, ...]) -> bool:
+    given = _given(text)
     wanted = _wanted_quantity(text, focus)
     if wanted is None:
         return False
@@ -258,7 +335,8 @@ def _wanted_quantity(text: str, focus: tuple[str, ...]) -> str | None:
         return _NAMES[measure[1].lower()]
     if unit := re.search(rf"\b[Hh]ow many (?:{_UNIT})(?!\w)", text):
         return unit.lastgroup
-    return next((_NAMES[word] for word in focus[:3] if word in _NAMES), None)
+    named = next((word for word in focus if word in _NAMES or word not in _PLAIN_QUALIFIERS), "")
+    return _NAMES.get(named)
 
 
 def _is_counting(text: str) -> bool:
