@@ -12,6 +12,7 @@ from calibtui.plaintext import one_line
 from calibtui.store import locations
 from calibtui.store.atomic import replace_privately
 from calibtui.store.calibration_format import NewerFormatError, decode, encode
+from calibtui.store.model_sizes import is_small
 
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 DEFAULT_FILE = SHIPPED_FOLDER / "default.json"
@@ -28,7 +29,7 @@ def default_calibration() -> Calibration:
 
 
 def calibration_for(model_label: str | None) -> Calibration:
-    """The user's own for this very model, else one shipped for it, else the default."""
+    """The user's own for this very model, else one shipped for it or its like, else the default."""
     if not model_label:
         return default_calibration()
     if saved := _saved(model_label):
@@ -36,11 +37,18 @@ def calibration_for(model_label: str | None) -> Calibration:
     shipped = _shipped(SHIPPED_FOLDER)
     if model_label in shipped:
         return shipped[model_label]
-    if model_label.startswith("local:") and (embedded := shipped.get(EMBEDDED_MODEL)):
-        # The default's models are far stronger than any that runs embedded.
-        borrowed = f"Borrowed from {EMBEDDED_MODEL}, as this model has no calibration of its own."
+    if borrows_embedded(model_label) and (embedded := shipped.get(EMBEDDED_MODEL)):
+        borrowed = (
+            f"Borrowed from {EMBEDDED_MODEL}, as this model is small and has no calibration "
+            "of its own."
+        )
         return replace(embedded, rests_on=f"{borrowed} {embedded.rests_on}")
     return default_calibration()
+
+
+def borrows_embedded(model_label: str) -> bool:
+    """The default's models are far stronger than a small one, or any that runs embedded."""
+    return model_label.startswith("local:") or is_small(model_label)
 
 
 def saved_calibrations() -> list[Calibration]:

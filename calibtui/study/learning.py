@@ -166,9 +166,10 @@ def _fit(model: str, sessions: Sequence[Session]) -> Calibration | None:
 
 
 def _prior(model: str, sessions: Sequence[Session]) -> Calibration:
-    """An embedded model starts from the shipped figures, until it has run most of the bank."""
+    """A small model starts from the embedded one's figures, until it has run most of the bank."""
     asked = {session.plan.question for session in sessions if session.study == BANK}
-    if model.startswith("local:") and len(asked) <= len(bank()) / 2 and EMBEDDED_FILE.exists():
+    is_untried = len(asked) <= len(bank()) / 2
+    if calibrations.borrows_embedded(model) and is_untried and EMBEDDED_FILE.exists():
         return replace(decode(EMBEDDED_FILE.read_bytes()), name="shipped")
     return calibrations.default_calibration()
 
