@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 
 from calibtui.engine.assessing import conclude
 from calibtui.engine.events import Arrived, Event, Unsaved
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.planning import make_plan, start_session, with_gates
 from calibtui.engine.recorded import session_from_row, typed_form
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
@@ -36,6 +36,7 @@ async def ask_async(
     *,
     model: str | Iterable[str] = (),
     probes: str | Iterable[str] = (),
+    gates: str | Iterable[str] = (),
     repeats: int | None = None,
     claim: str | float | None = None,
     unit: str | None = None,
@@ -69,6 +70,7 @@ async def ask_async(
         temperature=_text(temperature, "temperature"),
         max_cost=_text(max_cost, "max_cost"),
     )
+    form = with_gates(form, _texts(gates, "gates"))
     settings = load_settings()
     plan = await asyncio.to_thread(make_plan, form, settings)
     if any(each.provider == PASTE for each in plan.models):

@@ -6,15 +6,17 @@ from dataclasses import replace
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
 from calibtui.engine.default_model import default_label
-from calibtui.engine.planning import MAX_TEXT, make_plan, start_session
+from calibtui.engine.planning import MAX_TEXT, make_plan, start_session, with_gates
+from calibtui.engine.probe_list import off_topic
 from calibtui.session.form import Form
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
+from calibtui.views.form_notes import off_topic_notice
 
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
-    form = _form(args)
+    form = with_gates(_form(args), args.gate or ())
     plan = make_plan(form, settings)
     if not args.model:
         notice(f"Asking {plan.models[0].label}. {default_label(settings)[1]}")
@@ -25,6 +27,8 @@ def run(args: argparse.Namespace) -> int:
         probes, aside = suggested_probes(session, settings)
         plan = make_plan(replace(form, probes=(*form.probes, *probes)), settings)
         session = replace(start_session(plan), asides=(aside,))
+    for probe in off_topic(plan.written_probes, plan.question, plan.probes):
+        notice(off_topic_notice(probe))
     with SessionStore() as store:
         return run_session(session, settings, store, args)
 

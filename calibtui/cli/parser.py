@@ -47,7 +47,7 @@ def _asking(add: AddCommand) -> None:
     ask = add("ask", "vet a question: ask it several times, and give a verdict")
     ask.add_argument("question", metavar="QUESTION", help="the question, or - to read it in")
     add_models(ask, "a model to ask; repeat the flag for a second opinion")
-    _probe_flag(ask)
+    _probe_flags(ask)
     option = ask.add_argument
     option("--repeats", metavar="N", help="how often to ask the question (default 5)")
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
@@ -66,7 +66,7 @@ def _asking(add: AddCommand) -> None:
     add_id(resume)
     resume.add_argument("--more", type=int, default=0, metavar="N", help="add N repeats")
     add_models(resume, "add a model, for a second opinion")
-    _probe_flag(resume)
+    _probe_flags(resume)
     _finishing_flags(resume)
 
 
@@ -131,13 +131,20 @@ def _set_up(add: AddCommand) -> None:
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
 
 
-def _probe_flag(command: argparse.ArgumentParser) -> None:
+def _probe_flags(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--probe",
         action="append",
         metavar="TEXT",
         help="an easy, related question, asked with search off. {2021..2025} expands, "
-        "and 'TEXT => 38' gives its true answer",
+        "and 'TEXT => 38' gives its true answer. It is a gate if it shares a name, a term or a "
+        "year with the question",
+    )
+    command.add_argument(
+        "--gate",
+        action="append",
+        metavar="TEXT",
+        help="a probe that is a gate, whatever it shares with the question",
     )
 
 

@@ -81,6 +81,13 @@ def expand_probes(form: Form) -> tuple[Probe, ...]:
     return tuple(probes.values())
 
 
+def with_gates(form: Form, gates: Sequence[str]) -> Form:
+    """The form with more probes, which are gates whatever they share with the question."""
+    expanded = expand_probes(replace(form, probes=tuple(gates)))
+    roles = tuple((probe.text, Role.GATE) for probe in expanded)
+    return replace(form, probes=(*form.probes, *gates), roles=(*form.roles, *roles))
+
+
 def start_session(plan: Plan, *, follows: str | None = None, study: str | None = None) -> Session:
     empty = Session(new_id(), datetime.now(UTC), plan, calls=(), follows=follows, study=study)
     return with_plan(empty, plan)

@@ -1,12 +1,12 @@
 """The probes of a form as a list that can be edited, one expanded probe to a row."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from calibtui.engine.planning import expand_probes
-from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
 from calibtui.frozen import frozen
-from calibtui.method.probes import Probe
+from calibtui.method.probes import Probe, expand_probe, split_truth
 from calibtui.method.roles import Role
 from calibtui.session.form import Form
 
@@ -34,7 +34,26 @@ def expansion(form: Form, written: str) -> tuple[Probe, ...]:
     return expand_probes(replace(form, probes=(written,)))
 
 
+def off_topic(written: Sequence[str], question: str, probes: Sequence[Probe]) -> list[str]:
+    """The written probes, less their truths, that only map because they share nothing."""
+    gates = {probe.text for probe in probes if probe.role is Role.GATE}
+    return [
+        split_truth(each)[0]
+        for each in dict.fromkeys(written)
+        if not any(p.role is Role.GATE or p.text in gates for p in expand_probe(each, question))
+    ]
+
+
+def off_topic_lines(form: Form, lines: Sequence[ProbeLine]) -> list[str]:
+    sound = [line for line in lines if not line.problem]
+    written = [form.probes[line.index] for line in sound]
+    return off_topic(written, form.question, [line.probe for line in sound])
+
+
 def with_probe_added(form: Form, written: str) -> Form:
+    # The reader is heavy, and the first call of `ask` must not wait for it.
+    from calibtui.engine.typed import read_probe_truth
+
     for probe in expansion(form, written):
         read_probe_truth(probe)
     return replace(form, probes=tuple(dict.fromkeys((*form.probes, written))))

@@ -10,7 +10,7 @@ from calibtui.engine.planning import MAX_TEXT, planned_kind
 from calibtui.engine.readings import read_session
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
-from calibtui.method.probes import Probe
+from calibtui.method.probes import Probe, default_role
 from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.refusal import find_refusal
@@ -33,7 +33,7 @@ def session_from_row(row: Row) -> Session:
         question=row.question[:MAX_TEXT],
         models=(model,),
         repeats=len(given),
-        probes=tuple(_probe(probe) for probe in row.probes),
+        probes=tuple(_probe(probe, row.question) for probe in row.probes),
         claim=None if row.claim is None else typed_form(row.claim),
         unit=row.unit,
         tolerance=row.tolerance or DEFAULT_TOLERANCE,
@@ -85,8 +85,9 @@ def _for_each(flag: bool | tuple[bool, ...] | None, repeats: int) -> tuple[bool,
     return flag if isinstance(flag, tuple) else (bool(flag),) * repeats
 
 
-def _probe(row: ProbeRow) -> Probe:
-    return Probe(row.text, Role(row.role or Role.GATE), row.truth)
+def _probe(row: ProbeRow, question: str) -> Probe:
+    role = Role(row.role) if row.role else default_role(row.text, question[:MAX_TEXT])
+    return Probe(row.text, role, row.truth)
 
 
 def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:

@@ -58,7 +58,7 @@ async def suggest_rewordings(
 def with_five_years(written: str, question: str) -> str | None:
     """The probe with its one year widened to five, as in the source post.
 
-    None unless the question holds that year: all five would be gates otherwise.
+    None unless the question holds that year: otherwise no year of the five would stand out.
     """
     template, truth = split_truth(written)
     years = _YEAR.findall(template)

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from calibtui.engine.models import choose_model
-from calibtui.engine.planning import MAX_REPEATS, check_model_count, expand_probes, with_plan
+from calibtui.engine.planning import (
+    MAX_REPEATS,
+    check_model_count,
+    expand_probes,
+    with_gates,
+    with_plan,
+)
 from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
 from calibtui.method.probes import check_probe_count
@@ -50,6 +56,30 @@ def with_probe(session: Session, written: str) -> Session:
         read_probe_truth(probe)
     probes, written_probes = (*plan.probes, *added), (*plan.written_probes, written)
     return with_plan(session, replace(plan, probes=probes, written_probes=written_probes))
+
+
+def with_gate(session: Session, written: str) -> Session:
+    """A probe that the session has asked already becomes a gate, and is not asked again."""
+    form = with_gates(Form(question=session.plan.question), [written])
+    gates = {probe.text: probe for probe in expand_probes(form)}
+    widened = session
+    if gates.keys() - {probe.text for probe in session.plan.probes}:
+        widened = with_probe(session, written)
+    for probe in gates.values():
+        read_probe_truth(probe)
+    probes = tuple(
+        replace(probe, role=gate.role, truth=gate.truth or probe.truth)
+        if (gate := gates.get(probe.text))
+        else probe
+        for probe in widened.plan.probes
+    )
+    if probes == session.plan.probes:
+        raise InputError("That probe is a gate of this session already. Write another.", "probes")
+    written_probes = tuple(
+        dict.fromkeys((*widened.plan.written_probes, encodable(written).strip()))
+    )
+    plan = replace(widened.plan, probes=probes, written_probes=written_probes)
+    return replace(widened, plan=plan, finished=False)
 
 
 def with_base_url(session: Session, base_url: str, settings: Settings) -> Session:

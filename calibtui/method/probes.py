@@ -10,14 +10,13 @@ from calibtui.errors import InputError
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer
 from calibtui.method.roles import Role
+from calibtui.method.topic import DASHES, shares_topic, with_season_ends
 
 MAX_PROBES = 50
 TRUTH_MARK = "=>"
 
 _BRACES = re.compile(r"(?<!\\)\{(?=[^{}]*?(?:,|\.\.))([^{}]*+)\}")
 _RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
-_SEASON = re.compile(r"(?<![\d-])(\d{4}) ?[-/] ?(\d{2})(?!\d|[-/]\d)")
-_DASHES = str.maketrans("–—‑−", "----")
 
 
 class Outcome(StrEnum):
@@ -60,11 +59,18 @@ def expand_probe(written: str, question: str) -> list[Probe]:
     choices = [_values(inside) for inside in parts[1::2]]
     check_probe_count(math.prod(len(values) for values in choices))
     fillings = list(itertools.product(*choices))
-    roles = _roles(fillings, question)
-    return [
-        Probe(_fill(parts[::2], filling), role, own_truth, " ".join(filling) or None)
-        for filling, role, own_truth in zip(fillings, roles, _truths(truth, roles), strict=True)
-    ]
+    nearest = _nearest(fillings, question)
+    probes = []
+    for filling, is_nearest, own in zip(fillings, nearest, _truths(truth, nearest), strict=True):
+        text = _fill(parts[::2], filling)
+        role = default_role(text, question) if is_nearest else Role.MAP
+        probes.append(Probe(text, role, own, " ".join(filling) or None))
+    return probes
+
+
+def default_role(probe: str, question: str) -> Role:
+    """An answer on another topic cannot show that the model knows this one."""
+    return Role.GATE if shares_topic(probe, question) else Role.MAP
 
 
 def split_truth(written: str) -> tuple[str, str | None]:
@@ -108,36 +114,29 @@ def _fill(fixed: Sequence[str], filling: Sequence[str]) -> str:
     return "".join(text.replace("\\{", "{").replace("\\}", "}") + value for text, value in pairs)
 
 
-def _roles(fillings: Sequence[Sequence[str]], question: str) -> list[Role]:
-    """The probes that share the most values with the question are its gates."""
-    question = question.translate(_DASHES)
-    question += "".join(f" {year}" for year in _season_ends(question))
+def _nearest(fillings: Sequence[Sequence[str]], question: str) -> list[bool]:
+    """Which variants share the most values with the question. Only those can be its gates."""
+    question = with_season_ends(question)
     shared = [sum(_stands_in(value, question) for value in filling) for filling in fillings]
-    return [Role.GATE if count == max(shared) else Role.MAP for count in shared]
-
-
-def _season_ends(question: str) -> list[int]:
-    """The second year of each season: 2023 for "2022-23", and 2000 for "1999/00"."""
-    seasons = [(int(start), int(end)) for start, end in _SEASON.findall(question)]
-    return [start + (end - start) % 100 for start, end in seasons]
+    return [count == max(shared) for count in shared]
 
 
 def _stands_in(value: str, question: str) -> bool:
-    word = re.escape(value.translate(_DASHES))
+    word = re.escape(value.translate(DASHES))
     # "FY2023" holds 2023, but "12,023" and "2023.5" do not.
     edges = r"(?<!\d)(?<!\d[.,]){}(?![.,]?\d)" if value.isdigit() else r"(?<!\w){}(?!\w)"
     return re.search(edges.format(word), question, re.IGNORECASE) is not None
 
 
-def _truths(truth: str | None, roles: Sequence[Role]) -> list[str | None]:
-    """One truth a probe. A single truth belongs to the gates."""
+def _truths(truth: str | None, nearest: Sequence[bool]) -> list[str | None]:
+    """One truth a probe. A single truth belongs to the variants nearest to the question."""
     listed = _BRACES.fullmatch(truth) if truth else None
     if not listed:
-        return [truth if role is Role.GATE else None for role in roles]
+        return [truth if is_nearest else None for is_nearest in nearest]
     values = _values(listed[1])
-    if len(values) != len(roles):
+    if len(values) != len(nearest):
         raise InputError(
-            f"There are {len(values)} true answers for {len(roles)} probes. "
+            f"There are {len(values)} true answers for {len(nearest)} probes. "
             "Give one for each, in the same order, with ? for any that you do not know.",
             "probes",
         )

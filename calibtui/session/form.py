@@ -1,9 +1,12 @@
 """What the user typed, before any of it is checked."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from calibtui.errors import InputError
 from calibtui.frozen import frozen
+from calibtui.method.probes import expand_probe
 from calibtui.method.roles import Role
 
 if TYPE_CHECKING:
@@ -50,7 +53,7 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         models=tuple(model.label for model in plan.models),
         repeats=str(plan.repeats),
         probes=plan.written_probes,
-        roles=tuple((probe.text, probe.role) for probe in plan.probes),
+        roles=_chosen_roles(plan),
         kind=plan.kind or "",
         basis=plan.basis or "",
         search=plan.search,
@@ -60,4 +63,19 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         temperature="" if first.temperature is None else f"{first.temperature:g}",
         max_cost="" if plan.max_cost is None else f"{plan.max_cost:g}",
         follows=session_id,
+    )
+
+
+def _chosen_roles(plan: "Plan") -> tuple[tuple[str, Role], ...]:
+    """Those that differ from the default. The others follow the question, if it is edited."""
+    gates: set[str] = set()
+    for written in plan.written_probes:
+        # An imported probe may not expand. The form then shows what is wrong with it.
+        with suppress(InputError):
+            expanded = expand_probe(written, plan.question)
+            gates.update(probe.text for probe in expanded if probe.role is Role.GATE)
+    return tuple(
+        (probe.text, probe.role)
+        for probe in plan.probes
+        if (probe.role is Role.GATE) != (probe.text in gates)
     )

@@ -3,6 +3,7 @@
 from calibtui.engine.preview import Preview, PromptGroup
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.phrases import counted, dollars, right_words
+from calibtui.method.roles import Role
 from calibtui.plaintext import one_line
 from calibtui.session.plan import Plan
 from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS, Rows
@@ -15,7 +16,8 @@ def review_rows(plan: Plan, preview: Preview, cost: str) -> Rows:
     if preview.kind is Kind.QUANTITY and plan.tolerance.amount:
         kind = f"answers agree {right_words(preview.kind, plan.tolerance, plan.unit)}"
     basis = BASIS_MEANINGS[preview.basis]
-    may_be_researched = preview.probes and any(group.search for group in preview.groups)
+    has_gate = any(probe.role is Role.GATE for probe in plan.probes)
+    may_be_researched = has_gate and any(group.search for group in preview.groups)
     if plan.basis is None and preview.basis is Basis.RECALLED and may_be_researched:
         basis = "researched instead, if it searches and passes the gates"
     rows = [
@@ -25,6 +27,8 @@ def review_rows(plan: Plan, preview: Preview, cost: str) -> Rows:
         ("Kind", f"{preview.kind}: {kind}"),
         ("Basis", f"{preview.basis}: {basis}"),
     ]
+    if plan.probes and not has_gate:
+        rows.append(("Gates", "none: on the Probes step, g makes a probe a gate"))
     if plan.claim:
         rows.append(("Claim", f"{one_line(plan.claim, 50)} (not sent)"))
     return rows

@@ -96,7 +96,10 @@ def test_truth_and_unknown_keys_change_nothing(given_rows):
             {"flags": ["probe_wrong"]},
         ),
         ({**ROWS[0], "claim": "17,040 minutes"}, {"flags": [], "claim": 284}),
-        ({**ROWS[0], "question": "How many people, in millions?", "claim": 284}, {"flags": []}),
+        (
+            {**ROWS[0], "question": "How many people in 2023, in millions?", "claim": 284},
+            {"flags": []},
+        ),
         (
             {"question": "Q", "answers": ["about 5 kg", "5000 g", "5 kg"]},
             {"agreement": 1, "answer": 5},

@@ -119,7 +119,7 @@ def test_reply_cut_off_gives_no_answer():
 
 
 def test_five_wide_ranges_are_never_supported():
-    model = assessed(["20–70 Nm"] * 5, "How much torque?", basis="worked", probes=GATE)
+    model = assessed(["20–70 Nm"] * 5, "How much torque, as of 2023?", basis="worked", probes=GATE)
     assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
 
 
@@ -127,7 +127,7 @@ def test_five_wide_ranges_are_never_supported():
     "replies", [["At least 100."] * 5, ["Over 100.", "Under 100.", "100+", "100", "100"]]
 )
 def test_bounds_are_never_supported(replies):
-    model = assessed(replies, "How many died?", basis="worked", probes=GATE)
+    model = assessed(replies, "How many died in 2023?", basis="worked", probes=GATE)
     assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
 
 
@@ -171,7 +171,7 @@ def test_probe_outcomes(written, reply, outcome):
         ([SEARCHED] * 5, {PROBE + " => 12": "38"}, {}, "researched"),
         ([SEARCHED] * 3 + ["284"] * 3, GATE, {}, "recalled"),
         ([SEARCHED] * 5, {}, {}, "recalled"),
-        ([SEARCHED] * 5, {**GATE, "Who won?": Reply(failure="Down.")}, {}, "recalled"),
+        ([SEARCHED] * 5, {**GATE, "Who won the NFL?": Reply(failure="Down.")}, {}, "recalled"),
         ([SEARCHED] * 5, GATE, {"basis": "recalled"}, "recalled"),
         ([SEARCHED] * 5, GATE, {"question": "Estimate how many tuners Chicago has."}, "estimated"),
         (["284"] * 5, GATE, {"question": "What is 17040 / 60?"}, "worked"),

@@ -61,7 +61,8 @@ def test_probe_has_no_forced_format_and_no_invitation_to_decline():
 
 
 def test_probe_written_twice_keeps_its_gate_and_its_truth():
-    probes = planned(probes=(YEARS, "What was the winning score in 2021? => 31")).plan.probes
+    written = (YEARS, "What was the winning score in 2021? => 31")
+    probes = planned("What was the lowest score of 2023?", probes=written).plan.probes
     assert (len(probes), probes[0].role, probes[0].truth) == (5, Role.GATE, "31")
 
 

@@ -38,11 +38,14 @@ def test_braces_expand(written, texts):
         ("The 2022-2023 season?", ["2022", "2023"]),
         ("In FY2024.", ["2024"]),
         ("On 2021-12-22?", ["2021"]),
-        ("Of 12023 or 2023.5?", ["2021", "2022", "2023", "2024", "2025"]),
+        ("Of 12023 or 2023.5?", []),
+        ("How long is the final?", ["2021", "2022", "2023", "2024", "2025"]),
     ],
 )
-def test_values_in_the_question_are_gates_or_else_all_are(question, expected):
-    assert gates("Who won in {2021..2025}?", question) == expected
+def test_values_in_the_question_are_gates_or_else_all_are_if_the_text_shares_a_term(
+    question, expected
+):
+    assert gates("Who won the final in {2021..2025}?", question) == expected
 
 
 def test_words_are_gates_only_when_whole():
@@ -53,6 +56,16 @@ def test_single_truth_belongs_to_the_gate_and_stays_out_of_the_text():
     assert expand_probe("In {2022,2023}? => 38", "2023?") == [
         Probe("In 2022?", Role.MAP, None, "2022"),
         Probe("In 2023?", Role.GATE, "38", "2023"),
+    ]
+
+
+def test_a_plain_number_that_stands_in_the_question_makes_no_gate():
+    assert gates("What is {1..3} + 5?", "How strong is grade 2 titanium?") == []
+
+
+def test_single_truth_stays_with_a_probe_that_maps():
+    assert expand_probe("What is 2 + 2? => 4", "How long is the Nile?") == [
+        Probe("What is 2 + 2?", Role.MAP, "4")
     ]
 
 
@@ -86,12 +99,11 @@ def test_bad_template_names_its_fault(written, cause):
 
 def test_long_unclosed_brace_is_plain_text():
     written = "{" + "," * 200_000
-    assert expand_probe(written, "Q?") == [Probe(written)]
+    assert expand_probe(written, "Q?") == [Probe(written, Role.MAP)]
 
 
 @given(st.text("{}.,\\019a=> -?", max_size=30), st.text(max_size=20))
-def test_any_template_gives_a_gate_or_a_clear_error(written, question):
+def test_any_template_gives_probes_or_a_clear_error(written, question):
     with suppress(InputError):
         probes = expand_probe(written, question)
-        assert len(probes) <= MAX_PROBES
-        assert any(probe.role is Role.GATE for probe in probes)
+        assert 1 <= len(probes) <= MAX_PROBES

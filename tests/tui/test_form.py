@@ -29,6 +29,20 @@ def test_going_back_keeps_what_was_typed(use_app, serve):
     use_app(story)
 
 
+def test_probe_on_another_topic_maps_until_g_makes_it_a_gate(use_app, serve):
+    serve(model())
+
+    async def story(user):
+        await user.fill(QUESTION, probe="What is 2 + 2?")
+        await user.sees("Gates none")
+        await user.press("escape", to_see="shares no name, term or year")
+        await user.sees("◇ map", "press g")
+        await user.press("down", "g", to_see="◆ gate")
+        assert "shares no name" not in user.screen_text
+
+    use_app(story)
+
+
 def test_keys_that_arrive_at_once_land_in_their_own_fields(use_app, serve):
     serve(model())
 

@@ -14,7 +14,7 @@ from calibtui.store.settings import Settings
 
 TANK = "A tank of 1,704 litres drains at 6 litres an hour. How many hours does it take to empty?"
 TOWER = "How tall is the Eiffel Tower, in metres?"
-PROBE = "How many minutes are in an hour? => 60"
+PROBE = "How many minutes does a tank that drains in an hour last? => 60"
 REFUSAL = "I don't have information about that, as it is after my training cutoff."
 HOSTILE = (
     "</pre></title><script>alert(1)</script><img src=x onerror=alert(1)>\n"
@@ -61,7 +61,7 @@ def unproven():
 
 
 def no_prediction():
-    probes = ("Who won the 2031 final?",)
+    probes = ("Who built the tank?",)
     return answered(["12", "14", "9", "12", "40"], [Reply(REFUSAL)], probes=probes)
 
 

@@ -25,6 +25,7 @@ from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.widgets.fields import Labelled, LineField, Words
 from calibtui.tui.widgets.painted import Painted
+from calibtui.views.form_notes import off_topic_note
 from calibtui.views.palette import Palette
 
 _INTRODUCTION = (
@@ -32,7 +33,7 @@ _INTRODUCTION = (
     "its training, and nothing is predicted. A good probe is easy, has one checkable answer, "
     "and shares the question's topic and year."
 )
-_EMPTY = "None yet. Without a probe, the best verdict is “unproven”. ctrl+s suggests some."
+_EMPTY = "None yet. Without a gate, the best verdict is “unproven”. ctrl+s suggests some."
 _PREVIEWED = 5
 
 
@@ -76,6 +77,7 @@ class ProbesScreen(DeskScreen):
         probes = ProbeList(id="probes", classes="panel")
         probes.border_subtitle = "a gate decides · a map only shows coverage"
         yield probes
+        yield Painted(id="off-topic")
 
     def on_mount(self) -> None:
         self._list(self.desk.form)
@@ -187,6 +189,10 @@ class ProbesScreen(DeskScreen):
         probes.can_focus = bool(rows)
         probes.set_class(not rows, "-empty")
         probes.border_title = f"Probes ({len(rows)})"
+        note = off_topic_note(probe_list.off_topic_lines(form, self._lines))
+        shown = self.query_one("#off-topic", Painted)
+        shown.display = bool(note)
+        shown.paint(lambda palette: Text(note, palette.warn))
         if not rows:
             self._field("probe").focus()
         self.refresh_bindings()
