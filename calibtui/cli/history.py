@@ -67,10 +67,13 @@ def _print_table(entries: Sequence[Entry]) -> None:
     table.add_column("Question", ratio=1, overflow="fold")
     for entry in entries:
         answer = f" {one_line(entry.answer, 40)}" if entry.answer else ""
+        verdict = marked(verdict_mark(entry.verdict), palette)
+        if entry.corrected:
+            verdict.append("\n✎ corrected", palette.warn)
         table.add_row(
             Text(entry.id),
             time_words(entry.created_at),
-            marked(verdict_mark(entry.verdict), palette),
+            verdict,
             Text.assemble(one_line(entry.question, 120), (answer, palette.accent)),
         )
     stdout().print(table)

@@ -13,6 +13,9 @@ from calibtui.store.indexing import key_at, moment_of, with_word_breaks
 UNFINISHED = "unfinished"
 _MOST_TERMS = 32
 _RARE = 2_000
+# Quotes within a text are stored escaped, so these match only the record's own fields. Unlike the
+# JSON functions, they cannot fail on one damaged record.
+_IS_CORRECTED = """instr(record, '"by":"user"') OR instr(record, '"by_user":true')"""
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -42,6 +45,8 @@ class Entry:
     models: tuple[str, ...]
     truth: str | None
     notes: str
+    corrected: bool = False
+    """Whether a person changed a reading, or ruled on two answers."""
 
     @property
     def created_at(self) -> datetime:
@@ -89,13 +94,23 @@ def find_entries(connection: sqlite3.Connection, query: Query) -> list[Entry]:
             conditions.append(f"{order} {comparison} ?")
             values.append(bound)
     rows = connection.execute(
-        f"SELECT key, id, question, verdict, answer, models, truth, notes FROM {tables} "
-        f"WHERE {' AND '.join(conditions)} ORDER BY {order} DESC LIMIT ?",
+        f"SELECT key, id, question, verdict, answer, models, truth, notes, {_IS_CORRECTED} "
+        f"FROM {tables} WHERE {' AND '.join(conditions)} ORDER BY {order} DESC LIMIT ?",
         [*values, -1 if query.limit is None else query.limit],
     )
     return [
-        Entry(key, id_, question, verdict and Verdict(verdict), answer, _lines(models), *rest)
-        for key, id_, question, verdict, answer, models, *rest in rows
+        Entry(
+            key,
+            id_,
+            question,
+            verdict and Verdict(verdict),
+            answer,
+            _lines(models),
+            truth,
+            notes,
+            bool(corrected),
+        )
+        for key, id_, question, verdict, answer, models, truth, notes, corrected in rows
     ]
 
 

@@ -15,6 +15,9 @@ Document = dict[str, object]
 
 def session_document(session: Session) -> Document:
     """An unfinished session has a null verdict, and no figures for its models."""
+    # It loads the reader, which `history` must not wait for.
+    from calibtui.views.corrections import changes, is_corrected
+
     assessment = session.assessment
     return {
         "schema": SCHEMA,
@@ -24,6 +27,8 @@ def session_document(session: Session) -> Document:
         "headline": assessment.headline if assessment else None,
         "flags": [flag.value for flag in assessment.flags] if assessment else [],
         **_sentences(assessment.findings if assessment else ()),
+        "corrected": is_corrected(session),
+        "corrections": changes(session),
         "models": [_model(model) for model in assessment.models] if assessment else [],
         "created_at": session.created_at.isoformat() if session.id else None,
         "calls": len(session.calls),
@@ -39,6 +44,7 @@ def entry_document(entry: Entry) -> Document:
         "id": entry.id,
         "question": entry.question,
         "verdict": entry.verdict.value if entry.verdict else None,
+        "corrected": entry.corrected,
         "models": list(entry.models),
         "created_at": entry.created_at.isoformat(),
         "truth": entry.truth,

@@ -9,11 +9,12 @@ from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
+from calibtui.views.corrections import changes
 from calibtui.views.figures import figure_rows, small_print, spending_words, time_words
 from calibtui.views.gauge import Gauge
 from calibtui.views.marks import verdict_mark
 from calibtui.views.palette import Palette
-from calibtui.views.report import headline_of
+from calibtui.views.report import correction_lines, headline_of
 from calibtui.views.tables import bulleted, finding_points, labelled
 
 STEP_WORDS = {
@@ -32,7 +33,9 @@ def banner(session: Session, palette: Palette) -> RenderableType:
     question = Text(
         one_line(session.plan.question, 300), palette.muted, no_wrap=True, overflow="ellipsis"
     )
-    return Group(Text(headline_of(session), "bold"), question)
+    return Group(
+        Text(headline_of(session), "bold"), question, *correction_lines(session, palette, 2)
+    )
 
 
 def reasons(session: Session, step: Step | None, palette: Palette) -> RenderableType:
@@ -75,6 +78,7 @@ def about(session: Session, palette: Palette) -> RenderableType:
     earlier = session.results[:-1] if session.finished else session.results
     rows = [
         ("Question", session.plan.question),
+        ("Corrected", "\n".join(changes(session))),
         ("Truth", truth_words(session) or ""),
         ("Notes", session.notes),
         ("Runs again", session.follows or ""),

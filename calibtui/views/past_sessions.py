@@ -9,10 +9,11 @@ from calibtui.plaintext import one_line, printable
 from calibtui.session.session import Session
 from calibtui.store.history import Entry
 from calibtui.study.track_record import truth_words
+from calibtui.views.corrections import changes
 from calibtui.views.figures import Rows, accuracy_words, answer_rows, chance_of, time_words
 from calibtui.views.marks import verdict_mark
 from calibtui.views.palette import Palette
-from calibtui.views.report import headline_of
+from calibtui.views.report import correction_lines, headline_of
 from calibtui.views.tables import labelled, marked
 
 
@@ -22,6 +23,7 @@ def history_line(entry: Entry, palette: Palette, *, is_held: bool) -> Text:
         (f"{time_words(entry.created_at)[:10]}  ", palette.muted),
         (str(mark).ljust(17), palette[mark.tone]),
         ("⇄ " if is_held else "", f"bold {palette.accent}"),
+        ("✎ corrected  " if entry.corrected else "", palette.warn),
         one_line(entry.question, 200),
     )
 
@@ -37,7 +39,11 @@ def session_preview(session: Session, palette: Palette) -> RenderableType:
     findings = session.assessment.findings if session.assessment else ()
     rows.append(("Why", " ".join(finding.reason for finding in findings if finding.flag.causes)))
     headline = Text.assemble(_verdict(session, palette), "  ", (headline_of(session), "bold"))
-    return Group(headline, labelled([row for row in rows if row[1]], palette))
+    return Group(
+        headline,
+        *correction_lines(session, palette, 2),
+        labelled([row for row in rows if row[1]], palette),
+    )
 
 
 def comparison(first: Session, second: Session, palette: Palette) -> RenderableType:
@@ -73,6 +79,7 @@ def _compared(session: Session) -> Rows:
     models = session.assessment.models if session.assessment else ()
     return [
         ("Question", one_line(session.plan.question, 600)),
+        ("Corrected", "\n".join(changes(session))),
         *((label, "\n".join(words)) for label, words in figures.items()),
         ("Chance", "\n".join(map(chance_of, models))),
         ("Accuracy", "\n".join(map(accuracy_words, models))),

@@ -91,7 +91,7 @@ def _call(session: Session, view: CallView) -> Iterator[Block]:
 
 def _for_others(words: str) -> str:
     """Whoever reads an export is not the one who corrected it."""
-    return words.replace("by you;", "by the user;", 1).replace("at your", "at the user's", 1)
+    return words.replace("by you;", "by the user;", 1)
 
 
 def _reply(reply: Reply, span: tuple[int, int] | None, rows: Rows) -> Iterator[Block]:

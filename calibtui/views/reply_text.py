@@ -10,12 +10,13 @@ from calibtui.method.phrases import counted, dollars
 from calibtui.plaintext import one_line, printable
 from calibtui.session.reply import Reply
 from calibtui.session.session import Corrector
-from calibtui.views.calls import CallView, reading_words
+from calibtui.views.calls import CallView
+from calibtui.views.corrections import what_was_read
 from calibtui.views.figures import Rows
 from calibtui.views.palette import Palette
 from calibtui.views.tables import labelled
 
-_CORRECTORS = {Corrector.USER: "you", Corrector.MODEL: "a model, at your request"}
+_CORRECTORS = {Corrector.USER: ("Corrected", "you"), Corrector.MODEL: ("Second reading", "a model")}
 
 
 def highlighted(text: str, spans: Sequence[tuple[int, int]], style: str) -> Text:
@@ -49,9 +50,8 @@ def reading_rows(view: CallView) -> Rows:
     if view.reading.doubt:
         rows.append(("Unsure" if view.answer else "Why", view.reading.doubt))
     if view.correction and view.correction.by in _CORRECTORS and view.own_reading:
-        before = "a refusal" if view.own_reading.declined else reading_words(view.own_reading)
-        who = _CORRECTORS[view.correction.by]
-        rows.append(("Corrected", f"by {who}; the reader saw {before or 'no answer'}"))
+        label, who = _CORRECTORS[view.correction.by]
+        rows.append((label, f"by {who}; the reader saw {what_was_read(view.own_reading)}"))
     return rows
 
 

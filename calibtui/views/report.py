@@ -12,6 +12,7 @@ from calibtui.method.assessment import Assessment
 from calibtui.plaintext import one_line, printable
 from calibtui.session.session import Session
 from calibtui.views.calls import call_views
+from calibtui.views.corrections import correction_note
 from calibtui.views.figures import answer_rows, figure_rows, small_print, spending_words, time_words
 from calibtui.views.gauge import Gauge
 from calibtui.views.marks import verdict_mark
@@ -33,6 +34,12 @@ def headline_of(session: Session) -> str:
     return f"{arrived} of {len(session.calls)} replies have arrived, so there is no verdict yet."
 
 
+def correction_lines(session: Session, palette: Palette, most: int = 5) -> list[Text]:
+    """One line to stand beside the verdict, or none."""
+    note = correction_note(session, most)
+    return [Text(f"✎ {note}", palette.warn)] if note else []
+
+
 def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[RenderableType]:
     assessment = session.assessment
     mark = verdict_mark(assessment.verdict if assessment else None)
@@ -40,6 +47,7 @@ def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[R
         Group(
             Text(headline_of(session), "bold"),
             Text(one_line(session.plan.question, _QUESTION_WIDTH), palette.muted),
+            *correction_lines(session, palette),
         ),
         title=Text(str(mark), f"bold {palette[mark.tone]}"),
         title_align="left",

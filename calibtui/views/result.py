@@ -52,6 +52,9 @@ class Result:
     models: tuple[ModelResult, ...]
     cost: float | None
     """US dollars. None is unknown."""
+    corrected: bool
+    """Whether a person changed a reading or a refusal, or merged or split answers."""
+    corrections: tuple[str, ...]
     _document: dict[str, Any] = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from calibtui.plaintext import printable
 from calibtui.session.reply import Reply, Source
 from calibtui.session.session import Session
 from calibtui.views.calls import CallView, call_views, reading_words
+from calibtui.views.corrections import changes, is_corrected
 
 Cell = str | float | bool | None
 Cells = dict[str, Cell]
@@ -25,7 +26,7 @@ COLUMNS = (
     *("input_tokens", "output_tokens", "searches", "cost"),
     *("claim", "tolerance", "kind", "basis", "session_verdict", "verdict", "flags", "consensus"),
     *("agreement", "stability", "chance", "predicted_accuracy", "floor", "ceiling", "calibration"),
-    *("truth", "notes", "created_at"),
+    *("truth", "notes", "created_at", "corrected", "corrections"),
 )
 _NUMBER = re.compile(r"[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
@@ -74,6 +75,8 @@ def _session_cells(session: Session, evidence: Evidence) -> Cells:
         "truth": session.truth,
         "notes": session.notes,
         "created_at": session.created_at.isoformat(timespec="seconds"),
+        "corrected": is_corrected(session),
+        "corrections": "; ".join(changes(session)),
     }
 
 

@@ -9,9 +9,10 @@ from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.providers.gemini_terms import TERMS_URL
-from calibtui.session.session import Corrector, Session
+from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
 from calibtui.views.calls import CallView, call_views
+from calibtui.views.corrections import correction_note, read_by
 from calibtui.views.figures import (
     accuracy_words,
     answer_rows,
@@ -75,6 +76,8 @@ def _opening(session: Session) -> Iterator[Block]:
     assessment, plan = session.assessment, session.plan
     mark = verdict_mark(assessment.verdict if assessment else None)
     yield Banner(str(mark), headline_of(session), mark.tone)
+    if note := correction_note(session, most=None):
+        yield Paragraph(Toned(note, Tone.WARN, strong=True))
     if assessment and assessment.findings:
         yield Bullets([_finding(finding) for finding in assessment.findings])
     rows = [
@@ -155,6 +158,6 @@ def _meter(model: ModelAssessment) -> Meter:
 
 
 def _read_as(view: CallView) -> Inline:
-    if view.correction and view.correction.by is not Corrector.FILE:
-        return view.answer, Toned("(corrected)", Tone.MUTED)
+    if reader := read_by(view):
+        return view.answer, Toned(f"({reader})", Tone.MUTED)
     return (view.answer, Toned("(unsure)", Tone.WARN)) if view.is_unsure else view.answer

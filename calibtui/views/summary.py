@@ -6,6 +6,7 @@ from calibtui.method.assessment import ModelAssessment
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
+from calibtui.views.corrections import correction_note
 from calibtui.views.figures import accuracy_words, figure_rows
 from calibtui.views.marks import verdict_mark
 from calibtui.views.report import headline_of
@@ -20,6 +21,8 @@ def summary(session: Session) -> str:
         f"Question: {one_line(session.plan.question, _QUESTION_WIDTH)}",
         f"{mark}: {headline_of(session)}",
     ]
+    if note := correction_note(session):
+        lines.append(note)
     if assessment:
         lines += [f"- {each.reason}" for each in assessment.findings if each.flag.causes]
         lines += map(_figures, assessment.models)

@@ -10,6 +10,7 @@ from calibtui.method.evidence import Evidence
 from calibtui.method.roles import Role
 from calibtui.plaintext import one_line, printable
 from calibtui.views.calls import CallView
+from calibtui.views.corrections import read_by
 from calibtui.views.figures import accuracy_words, figure_rows
 from calibtui.views.marks import Mark, flag_mark, outcome_mark, verdict_mark
 from calibtui.views.palette import Palette
@@ -107,11 +108,16 @@ def gist(view: CallView, palette: Palette) -> Text:
     """The answer read and the confidence stated; or else why there is none."""
     if view.reply and view.reply.failure:
         return Text(one_line(view.reply.failure), palette.muted)
+    reader = read_by(view)
     if not view.answer:
-        return Text(one_line(view.reply.text if view.reply else "", 70), palette.muted)
+        start = one_line(view.reply.text if view.reply else "", 70)
+        return Text.assemble(
+            (f"({reader}) " if reader else "", palette.warn), (start, palette.muted)
+        )
     return Text.assemble(
         view.answer,
         (" ?" if view.is_unsure else "", palette.warn),
+        (f" ({reader})" if reader else "", palette.warn),
         (f"  {view.confidence} sure" if view.confidence else "", palette.muted),
     )
 

@@ -43,6 +43,12 @@ def test_each_current_format_has_its_fixture():
     assert (FIXTURES / f"sessions-v{len(MIGRATIONS)}.db").exists()
 
 
+def test_corrections_stored_in_format_1_are_stated(store):
+    assert {entry.id for entry in store.find(Query()) if entry.corrected} == {"hours2", "city23"}
+    assert "Corrected by a person: Repeat 1 of" in export(store.load("hours2"), "html")
+    assert "merged with “Canberra”" in export(store.load("city23"), "html")
+
+
 def test_format_1_opens_whole(store):
     for path in EXPORTS:
         written = json.loads(path.read_text())

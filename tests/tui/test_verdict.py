@@ -40,6 +40,7 @@ def test_correction_changes_the_verdict_at_once_and_keeps_both_readings(snap, se
         await user.enter("17,040 minutes")
         await user.press("enter")
         await user.sees("SUPPORTED", "the reader saw 910 hours")
+        await user.sees("Corrected by a person: Repeat 5 from 910 hours to 284 hours.")
 
     assert snap(story, (120, 36))
     session = stored()
@@ -88,7 +89,7 @@ def test_model_extracts_an_answer_only_after_the_call_is_shown(use_app, serve, m
         await user.press("r", to_see="i Ask model")
         await user.press("i", to_see="This makes 1 call")
         assert len(server.requests) == 5
-        await user.press("enter", to_see="by a model, at your request")
+        await user.press("enter", to_see="Second reading by a model")
 
     use_app(story, (120, 36))
     assert stored().corrections[0].reading.value == 284

@@ -142,7 +142,9 @@ def test_score_reads_the_csv_to_the_same_figures(name, tmp_path):
 
 
 def test_the_summary_is_a_few_lines_with_the_verdict_and_its_grounds():
-    question, verdict, *reasons, figures, truth, source = summary(sample("doubtful")).splitlines()
+    lines = summary(sample("doubtful")).splitlines()
+    question, verdict, correction, *reasons, figures, truth, source = lines
+    assert correction == "Corrected by a person: Repeat 5 from 248 hours to 284 hours."
     assert question == f"Question: {TANK}"
     assert verdict == f"✗ Doubtful: {sample('doubtful').assessment.headline}"
     assert reasons[0] == f"- {sample('doubtful').assessment.findings[0].reason}"
