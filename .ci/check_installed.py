@@ -35,7 +35,7 @@ async def open_every_place():
 
 assert Path(calibtui.__file__).is_relative_to(sys.prefix)
 asked = run(
-    "ask", "How many days are in a week?", "--model", "local:135m", "--probe", "What is 2+2?"
+    "ask", "How many days are in a week?", "--model", "local:135m", "--gate", "What is 2+2?"
 )
 assert len(asked["models"][0]["answers"]) == 5
 assert run("show", asked["id"]) == asked

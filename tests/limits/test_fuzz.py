@@ -8,7 +8,6 @@ import pytest
 from calibtui.engine.planning import make_plan, start_session
 from calibtui.errors import InputError
 from calibtui.method.probes import MAX_PROBES, expand_probe
-from calibtui.method.roles import Role
 from calibtui.session.form import Form
 from calibtui.store.settings import Settings
 from tests.commands import at
@@ -52,7 +51,6 @@ def test_any_template_gives_a_sound_plan_or_a_message():
             continue
         planned += 1
         assert 1 <= len(session.plan.probes) <= MAX_PROBES, probes
-        assert any(probe.role is Role.GATE for probe in session.plan.probes), probes
         assert all(call.prompt.encode() for call in session.calls), probes
     assert planned > ROUNDS
 
@@ -89,7 +87,7 @@ def test_any_replies_give_a_verdict_that_can_be_shown_exported_and_imported(cali
             given = [f"Answer: {noise(dice, REPLY_PIECES)}" for _ in range(2)]
             replies[:] = dice.choices(given, k=4)
             question = dice.choice(QUESTIONS)
-            ran = calibtui("ask", question, "--repeats=3", "--probe=When?", *at(server), "--json")
+            ran = calibtui("ask", question, "--repeats=3", "--gate=When?", *at(server), "--json")
             assert ran.code in VERDICTS, given
             session = ran.json["id"]
             assert "\x1b" not in calibtui("show", session, "--replies").out, given
