@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 
 from calibtui.engine.assessing import conclude
 from calibtui.engine.events import Arrived, Event, Rereading, Unsaved
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.planning import make_plan, start_session, with_gates
 from calibtui.engine.recorded import session_from_row, typed_form
 from calibtui.engine.runner import Runner
 from calibtui.engine.second_reading import run_and_reread
@@ -37,6 +37,7 @@ async def ask_async(
     *,
     model: str | Iterable[str] = (),
     probes: str | Iterable[str] = (),
+    gates: str | Iterable[str] = (),
     repeats: int | None = None,
     claim: str | float | None = None,
     unit: str | None = None,
@@ -72,6 +73,7 @@ async def ask_async(
         temperature=_text(temperature, "temperature"),
         max_cost=_text(max_cost, "max_cost"),
     )
+    form = with_gates(form, _texts(gates, "gates"))
     settings = load_settings()
     plan = await asyncio.to_thread(make_plan, form, settings)
     if any(each.provider == PASTE for each in plan.models):

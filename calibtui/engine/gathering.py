@@ -46,7 +46,7 @@ def _evidence(
     evidence = Evidence(
         model=label,
         kind=readings.kind,
-        basis=plan.basis or infer_basis(plan.question),
+        basis=plan.basis or infer_basis(plan.question, session.created_at.date()),
         tolerance=comparison.tolerance,
         repeats=tuple(
             _repeat(session, call, readings, comparison) for call in session.repeats_of(label)

@@ -18,6 +18,8 @@ def pairs(table):
 
 
 SAME = pairs("""
+    In which season was it?
+    2015–16 | 2015-2016
     Who wrote the first compiler?
     Grace Hopper | grace hopper.
     Grace Hopper | Hopper
@@ -103,7 +105,6 @@ UNCLEAR = pairs("""
     When did it open?
     1976 | It opened in July 1976.
     2 September 1945 | World War II ended on Sunday, September 2, 1945.
-    2015–16 | 2015-2016
     Who sang it?
     The Beatles | English rock band the Beatles
     Why did the shaft fail?

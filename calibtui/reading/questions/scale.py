@@ -8,7 +8,7 @@ from calibtui.method.kinds import Kind
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 from calibtui.reading.questions.asked import asked_by
 from calibtui.reading.questions.demand import demand
-from calibtui.reading.questions.worked import _is_mathematics as is_mathematics
+from calibtui.reading.questions.worked import is_mathematics
 from calibtui.reading.values.implied_units import FRACTION
 from calibtui.reading.values.units import comparable, convert, is_count_noun
 
@@ -34,7 +34,7 @@ def tolerance_for(question: str, unit: str | None, values: Sequence[float]) -> T
 def _scale(question: str, unit: str | None, are_whole: bool) -> Scale:
     asked, focus = asked_by(question, Kind.QUANTITY, None), " ".join(demand(question).focus)
     if unit is None or is_count_noun(unit):
-        if are_whole and is_mathematics(" ".join(question.split())):
+        if are_whole and is_mathematics(question):
             return Scale.WHOLE_RESULT
         if are_whole and (asked.counted or unit):
             return Scale.COUNT

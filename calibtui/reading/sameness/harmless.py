@@ -45,8 +45,8 @@ _ABSOLUTE = re.compile(
 _FORMULA = re.compile(r"(?=.*[a-z\d])(?:[A-Z][a-z]?\d{0,2}){1,6}")
 # A Vice President is no President, as Grace Hopper is Hopper.
 _OFFICES = words(
-    """president minister secretary chancellor governor general officer judge justice engineer manager
-    director inspector chair chairman commissioner captain king queen prince court council"""
+    """president minister secretary chancellor governor general officer judge justice engineer
+    manager director inspector chair chairman commissioner captain king queen prince court"""
 )
 _RELATIVES = words("mrs son daughter father mother brother sister wife husband young younger elder")
 

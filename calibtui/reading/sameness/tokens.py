@@ -165,6 +165,8 @@ def _valued(mention: Mention, raw: str) -> Token:
     if _DIGITS.fullmatch(raw):
         # As written, since version 3.10 is not version 3.1.
         return Token(Sort.NUMBER, re.sub(r"[, ]|\.0+$", "", re.sub(r"^\.", "0.", raw)), raw)
+    if mention.yearlike and mention.low:
+        return Token(Sort.CODE, f"{mention.low:g}-{mention.high:g}", raw)
     if mention.value is None or mention.low is not None or re.search(r"^0\d|[/:]", raw):
         return Token(Sort.CODE, _code_key(raw), raw)
     return Token(Sort.NUMBER, f"{mention.value:.15g}", raw)

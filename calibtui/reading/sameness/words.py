@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import combinations, pairwise, product
 
 from calibtui.frozen import frozen
@@ -25,6 +26,7 @@ _LONGEST_RUN = 6
 # Beyond this many differences, two answers may just be put in other words.
 _FEW = 3
 _CONVERTED = 0.005
+_ALIKE = 0.7
 _NAMED_THINGS = words(
     """company manufacturer maker vendor brand language planet moon river mountain ocean sea team
     club party film movie book novel song album band database library framework ship"""
@@ -214,7 +216,10 @@ def _contradict(asked: Asking, left: _Side, right: _Side, are_whole: bool) -> bo
     """Whether they differ in a way that no judge need look at."""
     ours, theirs = left.left_over(Need.ESSENTIAL), right.left_over(Need.ESSENTIAL)
     if len(ours + theirs) == 1 and (ours + theirs)[0].key in NEGATIONS:
-        return bool(left.paired) or not are_whole
+        side = left if ours else right
+        following = side.row.index((ours + theirs)[0]) + 1
+        # "Canberra, not Sydney" denies only what the other does not say.
+        return following in side.paired or (following == len(side.row) and not are_whole)
     if left.row and right.row and {left.row[0].key, right.row[0].key} == {"yes", "no"}:
         return True
     if max(len(ours), len(theirs)) > _FEW and (left.paired or not _open_with_figures(left, right)):
@@ -260,15 +265,21 @@ def _are_other_names(asked: Asking, left: _Side, right: _Side) -> bool:
     if not ours or not theirs or not all(token.is_capital for token in ours + theirs):
         return False
     is_region = left.paired and ours[0].item and theirs[0].item and asked.wanted is Wanted.PLACE
-    if is_region or any(
-        a.key[:3] == b.key[:3] for a, b in product(ours, theirs) if a.raw.istitle()
-    ):
+    if is_region or any(_are_alike(a, b) for a, b in product(ours, theirs)):
+        return False
+    if left.paired and (0 in left.paired) != (0 in right.paired):
         return False
     are_acronyms = {token.raw.isupper() and len(token.raw) > 1 for token in ours + theirs}
     if are_acronyms == {True}:
         return ours[0].key != theirs[0].key
     is_named = asked.wanted in (Wanted.PERSON, Wanted.PLACE) or _NAMED_THINGS & {*asked.focus}
     return bool(is_named) and are_acronyms == {False}
+
+
+def _are_alike(a: Token, b: Token) -> bool:
+    """They may be two spellings of one name."""
+    is_near = a.key[:3] == b.key[:3] or SequenceMatcher(None, a.key, b.key).ratio() > _ALIKE
+    return is_near and a.raw.istitle()
 
 
 def _is_rearranged(question: str, a: Sequence[Token], b: Sequence[Token], links: Links) -> bool:
