@@ -2,36 +2,38 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 
-Span = tuple[int, int]
+from calibtui.reading.chat_residue import Span as Span
+from calibtui.reading.chat_residue import reasoning_spans as reasoning_spans
+from calibtui.reading.chat_residue import residue_spans
 
-_THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)"
-_REASONING_TAG = re.compile(
-    rf"(?P<open><{_THOUGHT}>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis)"
-    rf"|</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>",
-    re.I,
-)
 _TARGET = r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,2000}+\)"
 _LINK = re.compile(rf"(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{{0,20}}\]){{0,300}}+)\]{_TARGET}")
 # A link whose words only point at a source: a footnote number or a site's name.
-_SOURCE_NAME = re.compile(r"[\[^]*\d{1,2}\]?|\S+\.[a-z]{2,}(?:/\S*)?|(?i:source|link|ref)\W*\d*")
+_SOURCE_NAME = re.compile(
+    r"[\[^]*\d{1,2}[\]^]?|\S+\.[a-z]{2,}(?:/\S*)?|(?i:source|link|ref)\W*\d*|oai_citation.*"
+    r"|[A-Za-z][\w .]{3,40}\+\d{1,2}"
+)
 _UNSAID = re.compile(
     r"""(?:https?://|\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
     | \bdoi:\s?10\.\S++
     | ^[ ]{0,3}\[\^?\w{1,20}\]:[ ].*
     | 【[^【】\n]{0,200}】
     | \ue200[^\ue200\ue201]{0,300}\ue201
-    | \b(?:cite)?(?:turn\d{1,3}[a-z]{3,8}\d{1,3})++
+    | (?:(?:file)?cite|\b)(?:\ue202?turn\d{1,3}[a-z]{3,8}\d{1,3})++
     | :?contentReference\[oaicite:\d{1,4}\](?:\{index=\d{1,4}\})?
-    | \[(?:\^|(?:cite|citation|web|post|source|ref|doc|note)s?[:_ ]?[ ]?(?=\d))[\w ,:-]{1,40}\]
+    | \[(?:\^|(?:(?:oai)?cite|citation|web|post|page|source|ref(?:erence)?|doc|note
+        |attached_file)s?[:_ ]?[ ]?(?=\d))[\w ,:^-]{1,40}\]
     | \[cite_start\]
     | <grok:render[^<>]{0,300}>(?s:.{0,300}?)</grok:render>
     | (?<=[.,;:)])<sup>[^<>]{0,30}</sup>
     | <sup>\[[^<>]{0,30}</sup>
     | </?(?:b|i|u|em|strong|mark|span|p|br|div|li|ul|ol|td|tr|th|table|code|cite|a)
         (?:[ ][a-z-]{1,20}=[^<>]{0,300})?[ ]?/?>
-    | <\|\w{1,30}\|>
-    | \x1b\[[\d;]{0,20}[A-Za-z]
+    | <\|start\|>assistant | <[|｜][\w▁]{1,30}[|｜]> | </s> | <(?:end_of_turn|eos|turn\|)>
+    | </?(?:response|details|summary)> | &\#8203; | [\ue200-\ue206]
+    | \x1b\[[\d;?]{0,20}[A-Za-z]
     | [\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]""",
     re.X | re.M,
 )
@@ -44,30 +46,15 @@ _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,30
 _NOT_NEWLINE = re.compile(r"[^\n]")
 
 
+@lru_cache(maxsize=8)
 def visible(reply: str) -> str:
     """The reply with reasoning, link targets, citation marks and emphasis turned to spaces."""
     text = blanked(reply, reasoning_spans(reply))
-    text = _LINK.sub(_link_words, text)
+    text = _LINK.sub(_link_words, blanked(text, residue_spans(text)))
     for pattern in (_UNSAID, _STRUCK):
         text = pattern.sub(lambda match: _spaces(match[0]), text)
     text = _FOOTNOTE.sub(_without_footnote, text)
     return _EMPHASIS.sub(_without_emphasis, text)
-
-
-def reasoning_spans(reply: str) -> list[Span]:
-    """Where the model thinks aloud. A block may lack its opening tag, or its closing one."""
-    spans: list[Span] = []
-    start = None
-    for tag in _REASONING_TAG.finditer(reply):
-        if tag["open"]:
-            start = tag.start() if start is None else start
-        elif start is not None:
-            spans.append((start, tag.end()))
-            start = None
-        else:
-            # Chat templates often put the opening tag in the prompt.
-            spans.append((tag.start() if spans else 0, tag.end()))
-    return spans if start is None else [*spans, (start, len(reply))]
 
 
 def bold_spans(reply: str) -> list[Span]:
