@@ -14,10 +14,10 @@ from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
-from calibtui.reading.measures import units
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.questions.asked import asked_by
 from calibtui.reading.reading import Reading
+from calibtui.reading.values import units
 from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
