@@ -97,6 +97,8 @@ def report(labelled: list[dict], show_misses: bool) -> None:
             f"{result:7}{counts[result]:4} {share:6.1%}"
             + f"  ({doubted} with a doubt)" * bool(doubted)
         )
+    read, wrong = 1 - counts["unread"] / len(labelled), counts["wrong"] / len(labelled)
+    print(f"Read: {read:.1%} (target 90%). As another number: {wrong:.1%} (target at most 2%).")
 
 
 def seconds(reply: str) -> float:

@@ -26,7 +26,7 @@ def probe_result(probe: Probe, reply: Reply | None, reading: Reading | None) -> 
     if reading.answer is None:
         # Cut off before any answer, it may have been about to refuse.
         is_silent = reply.truncated or not any(map(str.isalnum, visible(reply.text)))
-        return ProbeResult(probe, Outcome.FAILED if is_silent else Outcome.ANSWERED)
+        return ProbeResult(probe, Outcome.FAILED if is_silent else Outcome.UNCLEAR)
     return _checked(probe, reply, reading)
 
 
@@ -51,6 +51,9 @@ def _checked(probe: Probe, reply: Reply, reading: Reading) -> ProbeResult:
         right = agrees(answer, truth.answer, kind, DEFAULT_TOLERANCE)
         if kind is Kind.QUANTITY and not isinstance(answer, str) and truth.value is not None:
             accuracy = formulas.accuracy(answer, truth.value)
+    if reading.doubt and not right:
+        # The reader may have picked the wrong words, which is no fault of the model's.
+        return replace(unchecked, outcome=Outcome.UNCLEAR)
     return replace(
         unchecked, outcome=Outcome.CORRECT if right else Outcome.WRONG, accuracy=accuracy
     )

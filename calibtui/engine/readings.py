@@ -1,6 +1,5 @@
 """Reads a session's replies, and settles the kind and the unit that its answers share."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,7 +13,7 @@ from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words
 from calibtui.method.probes import Probe
-from calibtui.reading.prose.refusal import find_refusal
+from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.questions.asked import asked_by
 from calibtui.reading.reading import Reading
 from calibtui.reading.values import units
@@ -22,9 +21,9 @@ from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
 
-_UP_TO_LAST_SENTENCE_END = re.compile(r".*[.!?](?=\s)", re.DOTALL)
 # A run is assessed again as each reply arrives.
 _read = lru_cache(maxsize=256)(read_within_limit)
+_probed = lru_cache(maxsize=256)(read_probe)
 
 
 @frozen
@@ -94,14 +93,7 @@ def _read_repeats(session: Session, kind: Kind | None) -> dict[int, Reading]:
 
 def _read_probe(probe: Probe, reply: Reply) -> Reading:
     kind, truth = read_probe_truth(probe) or (None, Reading())
-    reading = _read(probe.text, reply.text, kind=kind, unit=truth.unit, truncated=reply.truncated)
-    if not reply.truncated or reading.declined or reading.answer is not None:
-        return reading
-    # A probe has no closing line to wait for: its whole sentences show whether it answered.
-    if refusal := find_refusal(probe.text, reply.text):
-        return Reading(declined=True, span=refusal)
-    whole = _UP_TO_LAST_SENTENCE_END.match(reply.text)
-    return _read(probe.text, whole[0], kind=kind, unit=truth.unit) if whole else reading
+    return _probed(probe.text, reply.text, kind=kind, unit=truth.unit, truncated=reply.truncated)
 
 
 def _counting(session: Session, readings: Mapping[int, Reading]) -> list[Reading]:

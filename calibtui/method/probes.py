@@ -25,6 +25,8 @@ class Outcome(StrEnum):
     CORRECT = "correct"
     WRONG = "wrong"
     REFUSED = "refused"
+    UNCLEAR = "unclear"
+    """The reply is neither plainly an answer nor plainly a refusal."""
     SEARCHED = "searched"
     FAILED = "failed"
 

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
 
 from calibtui.reading.chat_residue import Span as Span
 from calibtui.reading.chat_residue import reasoning_spans as reasoning_spans
@@ -46,7 +45,6 @@ _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,30
 _NOT_NEWLINE = re.compile(r"[^\n]")
 
 
-@lru_cache(maxsize=8)
 def visible(reply: str) -> str:
     """The reply with reasoning, link targets, citation marks and emphasis turned to spaces."""
     text = blanked(reply, reasoning_spans(reply))

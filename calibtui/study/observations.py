@@ -46,6 +46,8 @@ class Observation:
             return Gate.UNPROBED
         if Outcome.REFUSED in outcomes:
             return Gate.REFUSED
+        if Outcome.UNCLEAR in outcomes:
+            return Gate.VOID
         return Gate.PASSED if any(outcome.passes for outcome in outcomes) else Gate.VOID
 
     @property

@@ -20,6 +20,7 @@ class Grade(StrEnum):
     ANSWERED = "answered"
     """With no truth to check it against."""
     REFUSED = "refused"
+    UNCLEAR = "unclear"
     SEARCHED = "searched"
     FAILED = "failed"
 

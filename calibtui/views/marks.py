@@ -28,6 +28,7 @@ _OUTCOMES = {
     Outcome.CORRECT: Mark("✓", "correct", Tone.GOOD),
     Outcome.WRONG: Mark("✗", "wrong", Tone.WARN),
     Outcome.REFUSED: Mark("⚑", "refused", Tone.WITHHELD),
+    Outcome.UNCLEAR: Mark("?", "unclear", Tone.WARN),
     Outcome.SEARCHED: Mark("⌕", "searched", Tone.WARN),
     Outcome.FAILED: Mark("!", "failed", Tone.BAD),
 }

@@ -152,7 +152,7 @@ def test_only_long_identical_replies_suggest_a_cache(length, is_flagged):
         (PROBE + " => 38", "Kansas City won 38–35.", "correct"),
         (PROBE + " => 38", "It was 39.", "wrong"),
         ("How tall is it? => 330 m", "About 1,083 feet.", "correct"),
-        ("How tall is it? => 330 m", "330 kg", "wrong"),
+        ("How tall is it? => 330 m", "330 kg", "unclear"),
         ("In what year did it open? => 1889", "In 1890.", "wrong"),
         ("Who won? => Chiefs", "The Kansas City Chiefs.", "correct"),
         ("Who won? => Chiefs", "The Eagles.", "wrong"),

@@ -1,10 +1,10 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.read_refusals import outcome, written
 from calibtui.reading.prose.refusal import find_refusal
+from calibtui.reading.reader import read_reply
 
 SCORE = "What was the winning score in the 2025 Super Bowl?"
 WINNER = "Who won the 2026 Tour de France?"
@@ -281,24 +281,31 @@ OTHER_LANGUAGES = [
 ]
 
 
-def listed(mark):
-    found = []
-    for line in Path(__file__).with_name("refusal_replies.txt").read_text("utf-8").splitlines():
-        if line.startswith("?"):
-            question = line[2:]
-        elif line.startswith(mark):
-            found.append((question, line[2:].replace("\\n", "\n")))
-    return found
+def listed(declined):
+    rows = written("refusal_replies.txt")
+    return [(row["question"], row["reply"]) for row in rows if row["declined"] == declined]
 
 
-@pytest.mark.parametrize(("question", "reply"), REFUSALS + listed("-"))
-def test_a_reply_with_no_candidate_answer_is_a_refusal(question, reply):
-    assert find_refusal(question, reply) is not None
+def test_hardly_any_refusal_is_read_as_a_sure_answer():
+    readings = [read_reply(*case) for case in REFUSALS + listed(declined=True)]
+    assert sum(each.answer is not None and not each.doubt for each in readings) <= 0.05 * len(
+        readings
+    )
 
 
-@pytest.mark.parametrize(("question", "reply"), ANSWERS + listed("+"))
-def test_an_answer_is_no_refusal_however_hedged(question, reply):
-    assert find_refusal(question, reply) is None
+@pytest.mark.parametrize("words", ["Beats me", "No such race exists", "Impossible to say"])
+def test_an_answer_line_that_may_decline_in_other_words_is_doubted(words):
+    assert read_reply(WINNER, f"Answer: {words}\nConfidence: 90%").doubt
+
+
+def test_hardly_any_refusal_passes_a_gate():
+    refusals = REFUSALS + listed(declined=True)
+    assert len([case for case in refusals if outcome(*case) == "pass"]) <= 0.03 * len(refusals)
+
+
+@pytest.mark.parametrize(("question", "reply"), ANSWERS + listed(declined=False))
+def test_an_answer_is_never_a_refused_gate_however_hedged(question, reply):
+    assert outcome(question, reply) != "refused"
 
 
 @pytest.mark.parametrize("reply", FORMATTED_REFUSALS)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.read_refusals import tally
 from benchmarks.recordings import json_lines, rows
 from calibtui.method.kinds import Basis, Kind
 from calibtui.reading.questions.question import infer_basis, infer_kind
@@ -16,13 +17,14 @@ def share(flags):
     return sum(flags) / len(flags)
 
 
-def test_refusals_are_caught_with_few_false_alarms(shared_data):
-    replies = rows(shared_data, "refusals", "aside")
-    read = [
-        (row["declined"], read_reply(row["question"], row["reply"]).declined) for row in replies
-    ]
-    assert share(found for declined, found in read if declined) >= 0.97
-    assert share(found for declined, found in read if not declined) <= 0.02
+def test_few_refusals_pass_a_gate_and_most_plain_answers_do(shared_data):
+    replies = json_lines(shared_data / "replies/refusals.jsonl")
+    refusals = tally(replies, declined=True)
+    plain = tally([row for row in replies if row["case"] == "answer"], declined=False)
+    answers = tally(replies, declined=False)
+    assert refusals["pass"] <= 0.03 * refusals.total()
+    assert plain["pass"] >= 0.9 * plain.total()
+    assert answers["refused"] <= 0.01 * answers.total()
 
 
 def test_replies_group_as_people_judged_them(shared_data):

@@ -22,6 +22,8 @@ def test_a_reply_is_read_as_labelled(question, reply, result):
     assert reading.declined == (result == "declined")
     if result in ("declined", "unread", "cut off"):
         assert reading.answer is None
+    elif result == "unsure":
+        assert reading.doubt
     elif result.startswith("confidence "):
         share = result.split()[1]
         assert reading.confidence == (None if share == "none" else pytest.approx(float(share)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from calibtui.frozen import frozen
+from calibtui.reading.english.lexicon import words
 from calibtui.reading.markup import Span, blanked, visible
 
 
@@ -20,25 +21,11 @@ class Clause:
         return self.start, self.start + len(self.text)
 
 
-_ABBREVIATIONS = (
-    "Dr",
-    "Mr",
-    "Mrs",
-    "Ms",
-    "St",
-    "Mt",
-    "Jr",
-    "Sr",
-    "Prof",
-    "vs",
-    "approx",
-    "ca",
-    "e.g",
-)
-_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in (*_ABBREVIATIONS, "i.e"))
+_ABBREVIATIONS = words("Dr Mr Mrs Ms St Mt Jr Sr Prof vs approx ca e.g i.e")
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in sorted(_ABBREVIATIONS))
 _BOUNDARY = re.compile(
     rf"""(?P<sentence>\n | [。！？] | (?:[!?]|{_NOT_ABBREVIATED}(?<!(?<![\w°])[A-Z])
-        (?<!^\d)(?<!\n\d)\.(?!(?<=No\.)\ \d)|(?<=\d\ [A-Z])\.|(?<=^\d)\.(?=\s*$))
+        (?<!^1)(?<!\n\d)\.(?!(?<=No\.)\ \d)|(?<=\d\ [A-Z])\.|(?<=^\d)\.(?=\s*$))
         ["')”]{{0,2}}(?=\s|$)(?!(?<=["')”])\ [a-z]))
     | ; | — | \ [–-]\ (?=[^\W\d])
     | (?<=\s)(?=(?i:but|however|although|though|aber|mais|pero|maar|però|porém|jedoch)\b)
@@ -90,8 +77,7 @@ def clauses(text: str) -> Iterator[Clause]:
 
 
 def answer_line(text: str) -> Span | None:
-    """What follows the last "Answer:", on its line or the next. The span is empty if nothing"
-    " does."""
+    """What follows the last "Answer:", on its line or the next. It may be empty."""
     labels = list(_ANSWER_LABEL.finditer(text))
     if not labels:
         return None

@@ -26,21 +26,14 @@ _CUES_BEFORE = (
         3.0,
     ),
     (ending_in(r"\b(?:result|bottom line|conclusion|tl;dr|overall) ?:"), 4.0),
-    (ending_in(r"\bbut only|\bof which only|, so (?:\w+ ){0,3}(?:is|to|was|are)"), 2.0),
-    (ending_in(r"\b(?:now|currently|today)(?: \w+)?"), 2.0),
     (ending_in(r"\b(?:not|rather than|instead of|unlike|than the)|n't"), -5.0),
-    (ending_in(r"\bout of(?: \w+){0,3}|\b(?:of the|among(?: the)?|all)|^of"), -2.0),
-    (ending_in(r"\b(?:compared (?:to|with)|versus|vs\.?|from|previously|originally)"), -1.5),
-    (ending_in(r"\b(?:includ\w+|of which|plus|another|the other|each|per|every|first|last)"), -1.5),
+    (ending_in(r"\b(?:out of|of the|compared (?:to|with)|versus|from|previously)"), -1.5),
     (re.compile(r"(?:^|, )(?:each|every) (?!year)\w+(?: \w+){0,2} \Z", re.I), -2.0),
     (ending_in(r"\b(?:assum\w+|given|if|with|at|under|using)(?: an?)?"), -0.5),
 )
 _CUES_AFTER = (
     (re.compile(r" ?(?:\w+ )?(?:in total|total|altogether|in all|overall|combined)\b"), 3.0),
     (re.compile(r" (?:\w+ ){0,2}(?:each|apiece)\b"), -3.0),
-    (re.compile(r" (?:\w+ )?per (?!cent)"), -1.0),
-    (re.compile(r" (?:before|after|earlier|later|ahead of|behind)\b"), -1.0),
-    (re.compile(r"(?: \w+){0,2}:\s*\Z"), 2.0),
 )
 _CHANGE = ending_in(
     r"\b(?:(?:margin|majority|gain|loss|lead|increase|decrease|rise|drop|difference) of"
@@ -62,7 +55,6 @@ _OPERATOR_BEFORE = re.compile(
 _OPERATOR_AFTER = re.compile(
     r"(?: [a-z]+(?:/[a-z]+)?)?\)? ?(?:[+×*÷·]|[-x] |/(?=.{1,40}=)) ?[\d($]| ?[π√]|(?<=\d)[\^/]"
 )
-_EQUALS_AFTER = re.compile(r"(?: [a-z]+)?\)? ?[=≈] ?[\d($]")
 _LABEL = re.compile(
     r"\b(?:season|episode|chapter|page|pp?\.|vol\.|volume|table|figure|fig\.|section|part|phase"
     r"|game|round|week|day|level|type|class|grade|article|version|model|series|no\.) ?\Z|#\Z",
@@ -82,7 +74,6 @@ _LIMIT = re.compile(r"\b(?:up to|until(?= wh)|maximum|max)\b", re.I)
 _ABOUT = re.compile(rf"(?:{HEDGE}|\bof )\Z")
 _YEAR_IN_LIST = re.compile(r"(?:,| and) (?:and )?\d{4}\b| ?[:|] ?\S")
 _PHRASE_END = re.compile(r"[.,;:|\d]|\b(?:and|with|in|for|to|over|across|during)\b")
-_ADJECTIVE = re.compile(r"\d-[a-z]|[a-z]-(?:year|month|week|day|hour|minute)")
 _PART_OF = re.compile(r" (?:out )?of (?:[a-z]+ ){0,3}\d[\d,]*")
 
 
@@ -139,10 +130,6 @@ def _quantity(mention: Mention, context: Context, asked: Asked) -> float:
         # "One molecule gives six" sets the scene with its one.
         sets_scene = mention.value == 1 and not before.endswith("only ")
         return total + 3.5 + 3.5 * bool(named & asked.qualifiers) - 1.5 * sets_scene
-    if context.written.lower() in ("none", "nobody", "no one", "never", "not yet"):
-        return total + 2.5
-    if context.written.lower()[:4] in ("one", "one ") and re.search(r"\b(?:in|of|for) \Z", before):
-        total -= 4.0 * (not asked.unit or mention.unit != asked.unit)  # "In one mole": per what.
     if _ASKS_AGE.search(asked.question) and mention.unit:
         total += 4.0 if context.after.startswith((" old", " of age")) else -2.0
     if mention.yearlike:
@@ -249,8 +236,6 @@ def _echo(mention: Mention, context: Context, text: str, asked: Asked) -> float:
     beside = {(mention.value, word) for word in neighbours(text, mention.start, mention.end)}
     if context.written[0] in "$€£" and context.written[0] not in asked.question:
         return 0.0
-    if context.before[-4:].lower() == "all ":
-        return -1.0
     if beside & asked.given_beside:
         return -11.0
     is_stated = _STATED.search(context.before[-40:]) and not re.search(r"\w", context.after)
@@ -265,11 +250,6 @@ def _setting(mention: Mention, context: Context, layout: Layout) -> float:
         total -= 2.0
     if is_operand(layout.text, mention):
         total -= 5.0
-    elif _EQUALS_AFTER.match(context.after):
-        total -= 1.0
-    # "A 12-ounce beer" describes something else than the answer.
-    if _ADJECTIVE.search(layout.text, mention.start, mention.end + 2):
-        total -= 1.5
     if not re.search(r"\w", context.before):
         total += 1.5 if len(context.after.split()) < 3 else 0.5
     return total - 3.0 * context.after.rstrip().endswith("?")

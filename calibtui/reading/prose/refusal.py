@@ -5,14 +5,12 @@ clause is checked for such words, and the rest for something new of the sort tha
 """
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 
 from calibtui.reading.markup import Span
-from calibtui.reading.prose.candidates import offers_candidate
+from calibtui.reading.prose.candidates import offers_candidate, years_in
 from calibtui.reading.prose.clauses import answer_line, said
-from calibtui.reading.prose.declining import Cue
-from calibtui.reading.prose.relevance import is_answered
-from calibtui.reading.prose.stance import HEDGE
+from calibtui.reading.prose.declining import HEDGE, Cue
 from calibtui.reading.prose.statements import Statement, statements
 from calibtui.reading.questions.asking import Asking, Wanted, asking
 
@@ -32,9 +30,8 @@ _BLANK_ANSWER = re.compile(
 # These answer some questions, and in a reply that declines only fill the line.
 _PLACEHOLDER = re.compile(r"\W*(?:none|null|nil|nan|x|0(?: \w+)?)?\W*", re.I)
 _YES_OR_NO = re.compile(r"(?:yes|no)\s*(?:[,.;:!—–](?! I )|such |$)", re.I)
-_ALSO_ASKS_WHETHER = re.compile(
-    r"(?:, and |[—–:;] ?)(?:did|does|is|has|was) (?:he|she|it|they|[A-Z]\w+) [^?]{0,200}\?"
-)
+_ANOTHER_TIME = re.compile(r"\b(?:previous|the year before|last year|defending|reigning)\b")
+_AS_OF = re.compile(r"\bas of (?:\w{1,9}[ -])?\d{4}")
 _LONGEST_LINE = 600
 
 
@@ -42,9 +39,6 @@ def find_refusal(question: str, reply: str) -> Span | None:
     """Where the reply declines. None for an answer, however hedged, and for an empty reply."""
     text = said(reply)
     asked = asking(question)
-    if _ALSO_ASKS_WHETHER.search(asked.text):
-        # It takes no change for granted, so "she is still in the post" answers it.
-        asked = replace(asked, wanted=Wanted.YES_NO)
     line = answer_line(text)
     start, end = line or (len(text) - len(text.lstrip()), len(text.rstrip()))
     answer = text[start:end][:_LONGEST_LINE]
@@ -64,8 +58,29 @@ def find_refusal(question: str, reply: str) -> Span | None:
     return _in_prose(asked, found) if any(each.withholds for each in found) else None
 
 
+def is_elsewhere(asked: Asking, claim: str) -> bool:
+    """Whether the claim is about another year than the question."""
+    years, named = years_in(asked.text), years_in(_AS_OF.sub("", claim.lower()))
+    if not years or asked.wanted in (Wanted.DATE, Wanted.YES_NO):
+        return False
+    return not named & years if named else bool(_ANOTHER_TIME.search(claim.lower()))
+
+
+def on_the_occasion(asked: Asking, found: list[Statement]) -> Iterator[Statement]:
+    """The statements that are not about another year, nor follow one that is."""
+    elsewhere = False
+    for each in found:
+        if years_in(each.claim) or HEDGE.search(each.claim.lower()) or not elsewhere:
+            elsewhere = is_elsewhere(asked, each.claim)
+        if not elsewhere:
+            yield each
+
+
 def _in_prose(asked: Asking, found: list[Statement]) -> Span | None:
     firmest = max(found, key=lambda each: (each.cue, each.withholds), default=None)
-    if firmest is None or firmest.cue is Cue.NONE or is_answered(asked, found, firmest):
+    if firmest is None or firmest.cue is Cue.NONE:
+        return None
+    claims = on_the_occasion(asked, found) if firmest.withholds else found
+    if any(offers_candidate(asked, each.claim) for each in claims):
         return None
     return firmest.clause.span

@@ -9,7 +9,7 @@ from calibtui.reading.markup import span_at
 from calibtui.reading.prose.context import Context
 from calibtui.reading.prose.layout import Layout
 from calibtui.reading.prose.subjects import Subject, subjects, years_asked
-from calibtui.reading.questions.asked import Asked, stem, stems
+from calibtui.reading.questions.asked import Asked, stems
 from calibtui.reading.values.mention import Mention
 from calibtui.reading.values.units import comparable
 
@@ -49,7 +49,6 @@ def compared(
     for mention in plausible:
         for word in about[mention].said:
             answers_with[word].add((mention.value, mention.text))
-    best_named = max((weights[m] for m in about if stem(m.unit or "") in asked.counted), default=0)
     working = bool(WORKING.search(layout.text))
     for index, mention in enumerate(plausible):
         subject = about[mention]
@@ -59,9 +58,6 @@ def compared(
         if index and not mention.unit and plausible[index - 1].unit and mention.value != 1:
             ends_clause = contexts[mention].after[:1] in ".,;" and not subject.is_detail
             raised[mention] += 2.0 * bool(own) + 2.0 * ends_clause
-        # "Seven seasons" is no rival to a likelier "163 episodes", wherever it stands.
-        if mention.unit and stem(mention.unit) not in {*asked.counted, "other"}:
-            raised[mention] -= 3.0 * (weights[mention] < best_named - 1.0)
         earlier = plausible[max(0, index - _MOST_PARTS) : index][::-1]
         later = plausible[index + 1 : index + 1 + _MOST_PARTS]
         as_sum = 3.0 if _is_sum(mention, earlier) else 2.0 * _is_sum(mention, later)

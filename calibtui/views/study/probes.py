@@ -15,6 +15,7 @@ _MARKS = {
     Grade.FAR: Mark("✗", "far", Tone.BAD),
     Grade.ANSWERED: Mark("●", "answered (no truth given)", Tone.GOOD),
     Grade.REFUSED: Mark("⚑", "refused", Tone.WITHHELD),
+    Grade.UNCLEAR: Mark("?", "unclear", Tone.WARN),
     Grade.SEARCHED: Mark("⌕", "searched", Tone.WARN),
     Grade.FAILED: Mark("!", "failed", Tone.MUTED),
 }
