@@ -7,6 +7,7 @@ from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
+from calibtui.reading.prose.assertion import MAY_DECLINE, may_be_declining
 from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.prose.context import context_of
 from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, layout_of
@@ -61,6 +62,8 @@ def read_reply(
         reading = _read_any(question, parsed, unit, cut_off)
     else:
         reading = _as_kind(_read(question, parsed, kind, unit, cut_off), kind)
+    if reading.answer is not None and may_be_declining(question, reply, reading):
+        reading = replace(reading, doubt=MAY_DECLINE)
     return replace(reading, confidence=parsed.confidence)
 
 
