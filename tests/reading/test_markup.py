@@ -1,6 +1,7 @@
 import pytest
 
 from calibtui.reading.markup import visible
+from calibtui.reading.reader import read_reply
 from calibtui.reading.typography import prose_of
 
 
@@ -131,3 +132,7 @@ def test_a_name_or_a_formula_is_kept_once(reply, said):
 )
 def test_no_part_of_an_answer_is_set_aside(reply):
     assert visible(reply) == reply
+
+
+def test_brackets_after_is_hold_the_answer():
+    assert read_reply("How many sides does it have?", "The answer is (12).").value == 12

@@ -41,6 +41,7 @@ _SET_PHRASE = re.compile(
     r"|what i \w+)|\bif i'm not mistaken|^you(?:'ll| will|'d| would)? (?:want|need|get|use|can)\b"
     r"|(?<=\w )i(?:'m| am| can)? (?:\w+ly )?(?:know(?! about)|confirm|aware"
     r"|have (?:\w+ )?information)\b"
+    r"|(?:\bnot|n't)(?= (?:\w+ ){0,3}until\b)"
     r"|^(?:but|however|and|so|though|although|sorry for the [\w-]+)\b"
 )
 _NOT_SAID = re.compile(r"\"[^\"]*\"|“[^”]*”|\bNo\. |(?<=[A-Za-z] )I(?=[,.]| \(| (?:is|and)\b|$)")

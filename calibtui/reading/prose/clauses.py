@@ -21,7 +21,7 @@ class Clause:
         return self.start, self.start + len(self.text)
 
 
-_ABBREVIATIONS = words("Dr Mr Mrs Ms St Mt Jr Sr Prof vs approx ca e.g i.e")
+_ABBREVIATIONS = words("Dr Mr Mrs Ms St Mt Jr Sr Prof Capt vs approx ca e.g i.e")
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in sorted(_ABBREVIATIONS))
 _BOUNDARY = re.compile(
     rf"""(?P<sentence>\n | [。！？] | (?:[!?]|{_NOT_ABBREVIATED}(?<!(?<![\w°])[A-Z])

@@ -246,7 +246,8 @@ def _setting(mention: Mention, context: Context, layout: Layout) -> float:
     total = 0.0
     if bold := span_at(layout.bold, mention.start):
         total += 3.0 if bold[1] - bold[0] < mention.end - mention.start + 40 else 1.5
-    if span_at(layout.asides, mention.start):
+    # In "the answer is (12)", the brackets hold the answer and no aside.
+    if span_at(layout.asides, mention.start) and not _STATED.search(context.before[-40:-1]):
         total -= 2.0
     if is_operand(layout.text, mention):
         total -= 5.0
