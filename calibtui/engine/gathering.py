@@ -122,7 +122,8 @@ def _repeat(session: Session, call: Call, readings: Readings, comparison: Compar
         repeat,
         written=stated.shown,
         unsure=unsure,
-        unclear=match is Match.UNCLEAR or (unsure and match is Match.DIFFERENT and bool(lead)),
+        unclear=match is Match.UNCLEAR
+        or (unsure and match is Match.DIFFERENT and answer is not None),
         wavers=bool(_DEPENDS.search(stated.words)),
     )
     if answer is None or lead is None:

@@ -53,7 +53,7 @@ def no_probes(facts: Facts) -> Finding | None:
 
 
 def probe_unclear(facts: Facts) -> Finding | None:
-    unclear = [gate for gate in facts.evidence.gates if gate.outcome == "unclear"]
+    unclear = _with(facts.evidence.gates, Outcome.UNCLEAR)
     if not unclear:
         return None
     return Finding(

@@ -11,6 +11,7 @@ from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.marked.marks import Mark, marks, unwrapped
 from calibtui.reading.marked.statement import read_value, read_words
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
+from calibtui.reading.prose.assertion import MAY_DECLINE, may_be_declining
 from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.prose.context import Context, context_of
 from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes, layout_of
@@ -74,6 +75,8 @@ def read_reply(
         reading = _read_marked(question, parsed, kind, unit, cut_off)
     else:
         reading = _read_prose(question, parsed, kind, unit, cut_off)
+    if reading.answer is not None and may_be_declining(question, reply, reading):
+        reading = replace(reading, doubt=MAY_DECLINE)
     return replace(reading, confidence=parsed.confidence)
 
 

@@ -23,6 +23,8 @@ def test_a_reply_is_read_as_labelled(question, reply, result):
     if result in ("declined", "unread", "cut off"):
         assert reading.value is None
         assert reading.text is None or "Answer:" in reply
+    elif result == "unsure":
+        assert reading.doubt
     elif result.startswith("confidence "):
         share = result.split()[1]
         assert reading.confidence == (None if share == "none" else pytest.approx(float(share)))

@@ -17,8 +17,10 @@ _SOURCES = re.compile(
     r"(?:\n{1,2} ?(?:[-•*\[]|\d{1,2}[.)]).*)*+",
     re.I | re.M,
 )
+# A list starts at 1, so a reply that opens with "11." has answered.
 _NUMBERING = re.compile(
-    r"^[ #>-]{0,8}(?:\(?\d{1,2}[.)](?= \S)|step \d{1,2}\b)|(?<=[:;] )\(\d\)(?= )", re.I | re.M
+    r"(?!\A(?!1\b)\d)^[ #>-]{0,8}(?:\(?\d{1,2}[.)](?= \S)|step \d{1,2}\b)|(?<=[:;] )\(\d\)(?= )",
+    re.I | re.M,
 )
 # Small models often repeat the instruction, whose "two lines" and "one number" answer nothing.
 _INSTRUCTION = re.compile(
