@@ -22,6 +22,8 @@ from calibtui.reading.values.valuation import step_of
 from calibtui.session.model import RECORDED
 from calibtui.session.session import Session
 
+_PREFIXED_OHMS = ("kΩ", "MΩ")
+"""A resistor is called "4.7k", which is 4,700 ohms and not kilohms."""
 _STEP_OF_A_FRACTION = 0.001
 """Of its size, for a value such as 1/4 or 5 ft 11 in, which has no last digit."""
 
@@ -143,6 +145,10 @@ class Comparison:
         claim, unit = self._read_claim(typed), self._readings.unit
         if claim.value is None:
             return claim
+        if claim.doubt and claim.unit in (None, unit):
+            claim = replace(claim, rest=f"{claim.rest} ?".strip())
+        if claim.unit is None and unit in _PREFIXED_OHMS and claim.words[-1] in "kKM":
+            claim = replace(claim, unit="Ω")
         if claim.unit is None and unit and not claim.rest:
             written = claim.written and f"{claim.written}{'' if unit == '%' else ' '}{unit}"
             return replace(claim, unit=unit, written=None if unit[0] == "(" else written)

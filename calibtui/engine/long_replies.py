@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.markup import blanked, reasoning_spans
+from calibtui.reading.prose.clauses import answer_line
 from calibtui.reading.reader import read_reply
 from calibtui.reading.reading import Reading
 
@@ -24,7 +25,7 @@ def read_within_limit(
     unit: str | None = None,
     truncated: bool = False,
 ) -> Reading:
-    """As `read_reply`. A reading that skipped the middle of the reply is unsure."""
+    """As `read_reply`. One that skipped the middle is unsure, unless the answer ends the reply."""
     said = blanked(reply, reasoning_spans(reply)) if len(reply) > LONGEST_READ else ""
     start, end = len(said) - len(said.lstrip()), len(said.rstrip())
     if end - start <= LONGEST_READ:
@@ -39,7 +40,9 @@ def read_within_limit(
         return start + at if at <= len(head) else end - len(tail) + at - len(head + _GAP)
 
     span = (in_reply(reading.span[0]), in_reply(reading.span[1])) if reading.span else None
-    return replace(reading, span=span, doubt=reading.doubt or _ABRIDGED)
+    # Nothing that was skipped can overrule a closing answer line.
+    is_closing = reading.span and reading.span[0] > len(head) and answer_line(tail)
+    return replace(reading, span=span, doubt=reading.doubt or (None if is_closing else _ABRIDGED))
 
 
 def _to_first_break(text: str) -> int:

@@ -15,7 +15,7 @@ _SOURCE_NAME = re.compile(
     r"|[A-Za-z][\w .]{3,40}\+\d{1,2}"
 )
 _UNSAID = re.compile(
-    r"""(?:https?://|\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
+    r"""(?<![Aa]nswer:[ ])(?:https?://|(?<!/)\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
     | \bdoi:\s?10\.\S++
     | ^[ ]{0,3}\[\^?\w{1,20}\]:[ ].*
     | 【[^【】\n]{0,200}】
@@ -40,6 +40,7 @@ _FOOTNOTE = re.compile(r"\[{1,2}\d{1,2}(?:[ ]?[,;–-][ ]?\d{1,2}){0,12}\]{1,2}"
 # Brackets here hold the answer itself, as in "Answer: [42]", or belong to a formula.
 _BEFORE_BRACKETED_VALUE = re.compile(r"(?:\A|[:={]|\bis|\bwas|\\sqrt|\\left)[ \"]{0,5}\Z")
 _EMPHASIS = re.compile(r"\*+|_+|`+|~~")
+_CODE = re.compile(r"(?<!`)`([^`\n\x1b]{1,200})`(?!`)")
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~")
 _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,300}?</\3>")
 _NOT_NEWLINE = re.compile(r"[^\n]")
@@ -48,11 +49,16 @@ _NOT_NEWLINE = re.compile(r"[^\n]")
 def visible(reply: str) -> str:
     """The reply with reasoning, link targets, citation marks and emphasis turned to spaces."""
     text = blanked(reply, reasoning_spans(reply))
-    text = _LINK.sub(_link_words, blanked(text, residue_spans(text)))
+    said = blanked(text, residue_spans(text))
+    text = _LINK.sub(_link_words, said)
     for pattern in (_UNSAID, _STRUCK):
         text = pattern.sub(lambda match: _spaces(match[0]), text)
     text = _FOOTNOTE.sub(_without_footnote, text)
-    return _EMPHASIS.sub(_without_emphasis, text)
+    letters = list(_EMPHASIS.sub(_without_emphasis, text))
+    # In code, a[1] is no citation and __init__ is not bold.
+    for code in _CODE.finditer(said):
+        letters[code.start(1) : code.end(1)] = code[1]
+    return "".join(letters)
 
 
 def bold_spans(reply: str) -> list[Span]:

@@ -37,7 +37,7 @@ def keys_in(value):
 
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_repeats_search_and_probes_do_not_and_nothing_leaks(ask, provider):
-    flags = ["--probe", PROBE + " => 38", "--claim", "283.25", "--json"]
+    flags = ["--probe", PROBE + " => 38", "--claim", "283.75", "--json"]
     ran, requests = ask(scripted(), *flags, label=f"{provider}:fake")
     can_search = provider in SEARCHING
     assert sorted((is_probe(each), each.search) for each in requests) == [
@@ -52,7 +52,7 @@ def test_repeats_search_and_probes_do_not_and_nothing_leaks(ask, provider):
         assert not keys_in(request.body) & {"seed", "previous_response_id"}
         assert ("temperature" in keys_in(request.body)) == (provider == "compatible")
         assert len(request.body.get("messages", [None])) == 1
-        assert not any(secret in json.dumps(request.body) for secret in ("283.25", "38", "284"))
+        assert not any(secret in json.dumps(request.body) for secret in ("283.75", "38", "284"))
 
 
 @pytest.mark.parametrize("provider", SEARCHING)

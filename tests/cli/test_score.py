@@ -93,7 +93,7 @@ def test_truth_and_unknown_keys_change_nothing(given_rows):
         ),
         (
             {**ROWS[0], "probes": [{"text": PROBE + " => 12", "reply": "38"}]},
-            {"flags": ["probe_wrong"]},
+            {"flags": ["probes_missed", "probe_wrong"]},
         ),
         ({**ROWS[0], "claim": "17,040 minutes"}, {"flags": [], "claim": 284}),
         (
@@ -164,7 +164,7 @@ def test_json_is_finite_for_any_floats(answers, claim, kind):
 @given(floats | st.integers(-(10**7), 10**7).map(lambda number: number / 1000))
 def test_number_from_a_file_reads_back_as_itself(number):
     reading = read_typed_answer(
-        "Wie lang ist er?", typed_form(number), Kind.QUANTITY, None, "claim"
+        "Wie lang ist er?", typed_form(number, "Wie lang ist er?"), Kind.QUANTITY, None, "claim"
     )
     assert reading.value == pytest.approx(number, rel=1e-12)
 

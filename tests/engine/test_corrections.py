@@ -64,11 +64,11 @@ def test_groups_merge_and_split():
     assert agreement(corrections.split_from_group(merged, 1)) == 2 / 3
 
 
-def test_same_words_and_numbers_cannot_be_split():
+def test_same_words_and_refusals_cannot_be_split():
     with pytest.raises(InputError, match="very words"):
         corrections.split_from_group(concluded(NAMES, DRUG), 0)
-    with pytest.raises(InputError, match="text answer"):
-        corrections.split_from_group(concluded(["1", "1", "2"]), 0)
+    with pytest.raises(InputError, match="with an answer"):
+        corrections.split_from_group(concluded(["1", "1", REFUSAL]), 2)
 
 
 def test_change_applies_to_what_another_process_saved():
@@ -82,11 +82,11 @@ def test_change_applies_to_what_another_process_saved():
     assert (stored.notes, agreement(stored)) == ("Newer", 1)
 
 
-def test_only_whole_unread_repeats_are_offered_for_extraction():
+def test_only_whole_unread_repeats_and_gates_are_offered_for_extraction():
     replies = ["284", "Hmm.", REFUSAL, Reply("Hmm, so", truncated=True), Reply(failure="Down.")]
     session = concluded(replies, probes={PROBE + " => 38": "Hmm."}, claim="777")
-    (task,) = second_reading.extractions(session)
-    assert (task.position, "777" in task.prompt) == (1, False)
+    tasks = second_reading.extractions(session)
+    assert [(task.position, "777" in task.prompt) for task in tasks] == [(1, False), (5, False)]
 
 
 @pytest.mark.parametrize(

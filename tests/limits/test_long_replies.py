@@ -20,11 +20,11 @@ def read_texts(monkeypatch):
 
 
 @pytest.mark.parametrize("reply", [ANSWER + CHATTER, CHATTER + ANSWER], ids=["first", "last"])
-def test_answer_at_either_end_is_found_in_its_place_and_is_unsure(reply):
+def test_answer_at_either_end_is_found_in_its_place_and_only_the_last_is_sure(reply):
     reading = read_within_limit(QUESTION, f"\n\n{reply}\n\n")
     assert reading.value == 1284
     assert f"\n\n{reply}"[slice(*reading.span)] == "1,284"
-    assert "very long" in reading.doubt
+    assert ("very long" in (reading.doubt or "")) == reply.startswith(ANSWER)
 
 
 def test_long_thinking_leaves_the_answer_sure():

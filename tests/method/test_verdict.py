@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.method import answer_rules
+from calibtui.method import answer_rules, trust_rules
 from calibtui.method.assessment import Flag, Verdict
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.facts import Facts
@@ -180,8 +180,8 @@ def test_every_flag_of_one_model_has_an_edge_above():
     [
         (answer_rules.weak_record, 0.9, False),
         (answer_rules.weak_record, 0.8999, True),
-        (answer_rules.overconfident, 0.7, True),
-        (answer_rules.overconfident, 0.7001, False),
+        (trust_rules.overconfident, 0.7, True),
+        (trust_rules.overconfident, 0.7001, False),
     ],
 )
 def test_edges_of_the_chance(rule, chance, is_raised):

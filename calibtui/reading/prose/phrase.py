@@ -77,7 +77,7 @@ def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:
         each.clause.sentence == found[0].clause.sentence and not each.cue for each in found
     )
     if is_plain and _is_short(text):
-        return _narrowed(asked, text, whole)
+        return _name(asked, text, whole) or _narrowed(asked, text, whole)
     bold = bold_spans(reply)[:_BOLD_READ]
     best = max(found, key=lambda each: _promise(asked, each, bold, each is found[0]), default=None)
     if best is None or _promise(asked, best, bold, best is found[0]) <= 0:

@@ -94,7 +94,9 @@ _MEASURES = {
 _MEASURE = re.compile("|".join(rf"\b({words})\b" for words in _MEASURES.values()), re.I)
 _SCORE = re.compile(r"\b(?:scor\w+|points|goals|runs|margin|result)\b", re.I)
 _SHARE = re.compile(
-    r"\b(?:probability|chance|odds|likelihood|fraction|proportion|share of)\b", re.I
+    r"\b(?:probability|chance|odds|likelihood|fraction|proportion|share of|efficiency|duty cycle"
+    r"|reliability|availability|uptime|durability|purity|fidelity)\b",
+    re.I,
 )
 _FOCUS = re.compile(
     r"(?<=\bhow )(?:wide|long|tall|high|deep|thick)\b|\b(?:width|length|height|depth"

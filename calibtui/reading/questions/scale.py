@@ -14,7 +14,6 @@ from calibtui.reading.values.units import comparable, convert, is_count_noun
 
 _LOGARITHM = re.compile(r"\b(?:ph|poh|pk[abw]?|pi|magnitude|log ?[pdk]|richter|optical density)\b")
 _COORDINATE = re.compile(r"\b(?:lat|long)itude\b")
-_SHARE = re.compile(r"\b(?:reliability|availability|uptime|durability|purity|coverage|fidelity)\b")
 
 
 def tolerance_for(question: str, unit: str | None, values: Sequence[float]) -> Tolerance:
@@ -42,7 +41,7 @@ def _scale(question: str, unit: str | None, are_whole: bool) -> Scale:
             return Scale.LOGARITHM
     if unit in (None, "degrees") and _COORDINATE.search(focus):
         return Scale.COORDINATE
-    if unit == FRACTION or (unit is None and _SHARE.search(focus)):
+    if unit == FRACTION or (unit is None and asked.share):
         return Scale.FRACTION
     if unit and comparable(unit, "K") and not asked.temperature_difference:
         return Scale.TEMPERATURE

@@ -2,6 +2,7 @@
 
 import math
 
+from calibtui.method.digits import EXACT
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import Tolerance
 from calibtui.reading.english.terms import singular
@@ -29,6 +30,7 @@ def compare(question: str, a: Reading, b: Reading, kind: Kind, tolerance: Tolera
     if kind is Kind.EXACT and converted.value != a.value:
         return Match.DIFFERENT
     match = compare_rests(question, _rest(a, b), _rest(b, a))
+    tolerance = EXACT if kind is Kind.EXACT else tolerance
     is_alike = _count_one_thing(question, a, b) and _are_as_wide(a, converted, tolerance)
     return Match.UNCLEAR if match is Match.SAME and not is_alike else match
 

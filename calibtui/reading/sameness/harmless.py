@@ -107,6 +107,9 @@ def _need_of_echo(asked: Asking, echoes: _Echoes, row: Sequence[Token], index: i
     key = _key(token)
     if token.key in vocabulary.USUAL_CASE:
         return Need.USUAL
+    quoted = " ".join(each.key for each in row[index : index + 2])
+    if key in vocabulary.NEGATIONS and " " in quoted and asked.wanted is Wanted.CODE:
+        return Need.ECHO if quoted in asked.text.lower() else Need.ESSENTIAL
     if key not in echoes.keys:
         is_initials = token.raw.isupper() and len(key) > 2 and key in echoes.initials
         return Need.ECHO if is_initials else Need.ESSENTIAL
@@ -176,14 +179,20 @@ def _fuller_names(asked: Asking, row: Sequence[Token]) -> list[int]:
 
 
 def _labels(row: Sequence[Token]) -> list[int]:
-    """The "v =" of "v = 12 m/s", and the "by" of "by 5%"."""
+    """The "v =" of "v = 12 m/s", the "by" of "by 5%", and the "Type" of "Type 316L"."""
     found = [
         i for i, token in enumerate(row) if token.key in vocabulary.PREPOSITIONS and token.is_label
     ]
+    found += [
+        index
+        for index, (token, following) in enumerate(pairwise(row))
+        if token.key in vocabulary.DESIGNATORS and following.is_figure
+    ]
+    found += [0] if [token.key for token in row[:1]] == ["#"] else []
     is_equation = (
         [token.key for token in row].count("=") == 1 and len(row) > 1 and row[1].key == "="
     )
-    return found + ([0, 1] if is_equation and row[0].sort is not Sort.NUMBER else [])
+    return found + ([0, 1] if is_equation and row[0].sort in (Sort.WORD, Sort.CODE) else [])
 
 
 def _is_explained_no(asked: Asking, row: Sequence[Token]) -> bool:

@@ -66,10 +66,11 @@ _PIECE = re.compile(
     | (?P<word>[^\W\d_](?:[^\W\d]|'(?=\w))*+ | \w++)
     | (?P<silent>(?<=[^\W\d])-(?=[^\W\d]{2})
         | (?<=[^\W\d]{2})(?:-(?=[^\W\d])|\ [-–]\ (?=[^\W\d]{2}))
-        | (?<!\d)!(?!=) | ["'“”‘«»„`®™.—:。])
+        | (?<=[^\W\d])!(?!=) | ["'“”‘«»„`®™.—:。])
     | (?P<comma>[,;\n]) | (?P<sign>\S)""",
     re.X,
 )
+_DESIGNATION = re.compile(r"\d+[A-Za-z]+-\d+")
 _DIGITS = re.compile(r"-?(?:[1-9][\d, ]*|0)?(?:\.\d+)?")
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _ROMAN = {"X" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)}
@@ -160,7 +161,7 @@ def _written(piece: re.Match[str]) -> Token:
 def _valued(mention: Mention, raw: str) -> Token:
     if mention.form is Form.DATE:
         return Token(Sort.CODE, mention.text or f"{mention.value:g}", raw)
-    if mention.unit and mention.value is not None:
+    if mention.unit and mention.value is not None and not _DESIGNATION.fullmatch(raw):
         return Token(Sort.AMOUNT, _code_key(f"{mention.value:.15g}{mention.unit}"), raw, mention)
     if _DIGITS.fullmatch(raw):
         # As written, since version 3.10 is not version 3.1.

@@ -19,6 +19,7 @@ EMPTY_WORDS = HEDGES | words(
 )
 # One answer may add these. Where the other adds something else, the two may differ.
 USUAL_CASE = words("typical nominal total overall")
+DESIGNATORS = words("type grade class version model size sae aisi astm")
 PREPOSITIONS = words("of in on at to for by with from as per into via during @")
 NEGATIONS = words("not no non never neither nor none without except")
 RESERVATIONS = words(
@@ -68,6 +69,7 @@ REWORDINGS = [
         (r'(?<=\d)"(?=-\d)', ""),
         (r"(?<=\d) x (?=\d)", " × "),
         (r"&(?= )", "and"),
+        (r"(?<=\w)\(\)$", ""),
         (r"^([^\W\d]\S{0,8}) ?≈", r"\1 ="),
     )
 ]

@@ -69,7 +69,8 @@ _NUMERAL = re.compile(
     re.X | re.I,
 )
 _AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -](half|quarter)\b", re.I)
-_SCALE = re.compile(rf"[ -]?(?:of a )?({_any_of(SCALES)}|[万亿億])", re.I)
+# 5 mN and 5 MN are forces, and 5 mn is five million.
+_SCALE = re.compile(rf"[ -]?(?:of a )?(?!(?-i:[mM]N))({_any_of(SCALES)}|[万亿億])", re.I)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
 _ENGLISH = re.compile(r"\b(?:the|is|was|of|and|it|are|has|how|what|about|answer)\b", re.I)
 _DECIMAL_COMMA_LANGUAGE = re.compile(
