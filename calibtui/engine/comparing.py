@@ -71,9 +71,9 @@ class Comparison:
             first = self.groups.first_of(self.groups.name_of(reading))
             reading = first if None in (first.value, reading.value) else reading
         converted = self._readings.in_shared_unit(reading)
-        if converted is None or self._kind is Kind.QUANTITY:
-            return converted.value if converted else None
-        return converted.answer
+        if converted is None:
+            return reading.value if self._is_ruled_alike(reading) else None
+        return converted.value if self._kind is Kind.QUANTITY else converted.answer
 
     def match(self, reading: Reading, lead: Lead) -> Match:
         answer = self.comparable(reading)
@@ -103,12 +103,13 @@ class Comparison:
         stated = [(each.value or 0.0, _step(each)) for each in backing]
         return lies_outside(claim.value, _step(claim), stated)
 
-    def unclear_pairs(self) -> list[tuple[str, str]]:
+    def unclear_pairs(self, *, with_claim: bool) -> list[tuple[str, str]]:
         """What a ruling could still settle: each odd wording and the claim, against each lead."""
         pairs: dict[frozenset[str], tuple[str, str]] = {}
+        claims = [self.claim] if self.claim and with_claim else []
         for model, lead in self.leads.items():
             others = [self.groups.first_of(other.group) for other in self.leads.values()]
-            for reading in [*self.of_model(model), *filter(None, [self.claim]), *others]:
+            for reading in [*self.of_model(model), *claims, *others]:
                 if self.match(reading, lead) is Match.UNCLEAR:
                     group = self.groups.name_of(reading)
                     pair = self.groups.fullest(group), self.groups.fullest(lead.group)
@@ -118,6 +119,15 @@ class Comparison:
     def of_model(self, model: str) -> list[Reading]:
         positions = (call.position for call in self._session.repeats_of(model))
         return [self.answers[position] for position in positions if position in self.answers]
+
+    def _is_ruled_alike(self, reading: Reading) -> bool:
+        """Whether a ruling says that its number means the same in another unit."""
+        mates = map(self.groups.first_of, self.groups.members(self.groups.name_of(reading)))
+        return any(
+            self._readings.in_shared_unit(mate) and self.tolerance.admits(reading.value, mate.value)
+            for mate in mates
+            if mate.value is not None and reading.value is not None
+        )
 
     def _backs(self, reading: Reading, lead: Lead) -> bool:
         answer = self.comparable(reading)

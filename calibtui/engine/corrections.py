@@ -63,7 +63,7 @@ def rule_on(session: Session, a: str, b: str, *, same: bool) -> Session:
 
 
 def unclear_pairs(session: Session) -> list[tuple[str, str]]:
-    return Comparison(session, read_session(session)).unclear_pairs()
+    return Comparison(session, read_session(session)).unclear_pairs(with_claim=True)
 
 
 def merge_groups(session: Session, position: int, other: str) -> Session:

@@ -76,7 +76,7 @@ def most_calls(session: Session) -> int:
         return 0
     plan, models = session.plan, len(session.plan.models)
     replies = sum(_counts(session, call) for call in session.calls)
-    pairs = models * (plan.repeats - 1 + bool(plan.claim)) + models * (models - 1) // 2
+    pairs = models * (plan.repeats - 1) + models * (models - 1) // 2
     return min(MOST_CALLS, replies) + min(MOST_CALLS, pairs)
 
 
@@ -103,7 +103,8 @@ def extractions(session: Session) -> list[Extraction]:
 
 def judgings(session: Session) -> list[Judging]:
     question, readings = session.plan.question, read_session(session)
-    pairs = Comparison(session, readings).unclear_pairs()[:MOST_CALLS]
+    # No model ever sees the claim, so only the user can rule on it.
+    pairs = Comparison(session, readings).unclear_pairs(with_claim=False)[:MOST_CALLS]
     return [Judging(a, b, judging_prompt(question, a, b, readings.kind)) for a, b in pairs]
 
 

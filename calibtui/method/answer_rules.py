@@ -10,7 +10,7 @@ from calibtui.method.phrases import answer_words, chance_words, counted
 
 MIN_AGREEMENT = 0.9
 MIN_CHANCE = 0.9
-SETTLE_IT = "Say whether they mean the same, in the app; or have a model judge, with --judge."
+_SETTLE_IT = "Say whether they mean the same, in the app; or have a model judge, with --judge."
 _ROUNDING = 1e-9
 
 
@@ -58,7 +58,7 @@ def answers_unclear(facts: Facts) -> Finding | None:
         Flag.ANSWERS_UNCLEAR,
         f"It is unclear whether “{example}” is the same answer as "
         f"“{facts.words(consensus.answer)}”{more}.",
-        SETTLE_IT,
+        _SETTLE_IT,
     )
 
 
@@ -81,7 +81,7 @@ def models_unclear(facts: Facts) -> Finding | None:
         Flag.MODELS_UNCLEAR,
         f"Its consensus is {facts.words(facts.consensus.answer)}, and {others}, which may or may "
         "not be the same.",
-        SETTLE_IT,
+        _SETTLE_IT,
     )
 
 

@@ -1,6 +1,5 @@
 """The flags that a claim raises. It is held to the same rule as an answer."""
 
-from calibtui.method.answer_rules import SETTLE_IT
 from calibtui.method.assessment import Finding, Flag
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Match
@@ -24,7 +23,7 @@ def claim_finding(facts: Facts) -> Finding | None:
             Flag.CLAIM_UNCLEAR,
             f"It is unclear whether the claim, “{claim}”, says the same as the repeats' "
             f"“{answer}”: one holds something that the other does not.",
-            SETTLE_IT,
+            "Claim only what was asked for, or say in the app whether they mean the same.",
         )
     if not evidence.claim_outside:
         return None

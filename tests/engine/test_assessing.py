@@ -198,3 +198,16 @@ def test_standing_follows_the_replies_so_far():
     session = planned().with_reply(0, Reply("284")).with_reply(3, Reply("910"))
     ((_, consensus),) = standing(session).models
     assert (consensus.agreeing, consensus.counted) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict", "flag"),
+    [
+        ("284 hours daily", "doubtful", "models_disagree"),
+        ("284 hours weekly at most", "unproven", "models_unclear"),
+    ],
+)
+def test_two_models_are_compared_by_all_that_they_say(other, verdict, flag):
+    replies = ["Answer: 284 hours weekly"] * 3 + [f"Answer: {other}"] * 3
+    model = assessed(replies, models=("openai:a", "openai:b"))
+    assert (model.verdict, model.flags[0]) == (verdict, flag)

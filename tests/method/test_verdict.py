@@ -9,7 +9,7 @@ from calibtui.method import answer_rules, trust_rules
 from calibtui.method.assessment import Flag, Verdict
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.facts import Facts
-from calibtui.method.kinds import Basis, Kind
+from calibtui.method.kinds import Basis, Kind, Match
 from calibtui.method.prediction import Line, Prediction
 from calibtui.method.probes import Outcome, Probe, ProbeResult
 from calibtui.method.roles import Role
@@ -84,13 +84,13 @@ EDGES = [
         "probes_missed",
         "unproven",
         evidence(gates=["wrong"], maps=["wrong"]),
-        evidence(gates=["wrong", "answered"]),
+        evidence(gates=["answered"], maps=["wrong"]),
     ),
     (
         "probes_missed",
         "unproven",
-        evidence(gates=["wrong"] * 3),
-        evidence(gates=["wrong", "wrong", "correct"]),
+        evidence(gates=["wrong", "correct", "answered"]),
+        evidence(gates=["wrong", "correct", "correct"]),
     ),
     (
         "answers_missing",
@@ -118,8 +118,46 @@ EDGES = [
         evidence([100, 100, said(5, wording=1)]),
     ),
     ("units_differ", "doubtful", evidence([*FIVE, OTHER_UNIT]), evidence()),
-    ("reader_unsure", "supported", evidence([*FIVE, said(unsure=True)]), evidence()),
-    ("probe_wrong", "supported", evidence(gates=["wrong"]), evidence(gates=["correct"])),
+    (
+        "reader_unsure",
+        "unproven",
+        evidence([100] * 8 + [said(unsure=True)]),
+        evidence([100] * 9 + [said(unsure=True)]),
+    ),
+    (
+        "answers_unclear",
+        "unproven",
+        evidence([100] * 8 + [said(unclear=True)]),
+        evidence([100] * 9 + [said(unclear=True)]),
+    ),
+    (
+        "claim_unclear",
+        "unproven",
+        evidence(claim=100, claim_match=Match.UNCLEAR),
+        evidence(claim=100),
+    ),
+    ("claim_digits", "unproven", evidence(claim=101, claim_outside=True), evidence(claim=101)),
+    (
+        "model_unsure",
+        "unproven",
+        evidence([said(confidence=0.49)] * 3 + [said(confidence=1)] * 2),
+        evidence([said(confidence=0.5)] * 3 + [said(confidence=0)] * 2),
+    ),
+    (
+        "model_unsure",
+        "unproven",
+        evidence([said(wavers=True)] * 3 + [100] * 3),
+        evidence([said(wavers=True)] * 2 + [100] * 3),
+    ),
+    (
+        "probe_unclear",
+        "unproven",
+        evidence(gates=["correct", "unclear"]),
+        evidence(maps=["unclear"]),
+    ),
+    ("low_temperature", "unproven", evidence(temperature=0.29), evidence(temperature=0.3)),
+    ("not_researched", "supported", evidence(not_researched=True), evidence()),
+    ("probe_wrong", "supported", evidence(maps=["wrong"]), evidence(gates=["correct"])),
     ("probe_searched", "supported", evidence(maps=["searched"]), evidence(maps=["failed"])),
     ("probe_gap", "supported", evidence(maps=["refused"]), evidence(gates=["refused"])),
     (
@@ -172,7 +210,7 @@ def test_each_flag_is_raised_at_its_edge_and_not_before(flag, verdict, over, und
 
 
 def test_every_flag_of_one_model_has_an_edge_above():
-    assert {row[0] for row in EDGES} == set(Flag) - {Flag.MODELS_DISAGREE}
+    assert {row[0] for row in EDGES} == set(Flag) - {Flag.MODELS_DISAGREE, Flag.MODELS_UNCLEAR}
 
 
 @pytest.mark.parametrize(

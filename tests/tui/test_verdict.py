@@ -312,3 +312,16 @@ def test_palette_offers_the_verdicts_own_commands(snap, serve):
         await user.press("ctrl+p", to_see="Ask one more probe")
 
     assert snap(story)
+
+
+def test_one_key_rules_on_an_unclear_answer(snap, serve, monkeypatch):
+    odd = "Answer: 284 hours on the clock\nConfidence: 95%"
+    serve(model(in_order(monkeypatch, TYPICAL, TYPICAL, odd, TYPICAL, TYPICAL)))
+
+    async def story(user):
+        await user.vet(QUESTION, probe=PROBE)
+        await user.sees("UNPROVEN", "Press s to say whether the two mean the same")
+        await user.press("s", to_see="Do these say the same?")
+        await user.press("enter", to_see="SUPPORTED")
+
+    assert snap(story)

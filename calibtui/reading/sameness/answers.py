@@ -11,6 +11,7 @@ from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.tokens import tokens
 from calibtui.reading.sameness.vocabulary import PERIODS
 from calibtui.reading.sameness.words import compare_rests, compare_words
+from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.units import comparable, is_count_noun, qualifiers_of
 from calibtui.reading.values.valuation import in_unit
 
@@ -26,7 +27,10 @@ def compare(question: str, a: Reading, b: Reading, kind: Kind, tolerance: Tolera
     if converted is None or not comparable(a.unit, b.unit):
         # "7.5 mg/week" and "7.5 mg weekly" have other units, and may yet be one dose.
         has_period = any(token.key in PERIODS for each in (a, b) for token in tokens(each.rest))
-        return Match.UNCLEAR if has_period else Match.DIFFERENT
+        # "180 gsm" is not known to be "180 g/m²", and nor is it known not to be.
+        is_unknown = sum(parse_unit(each.unit or "") is None for each in (a, b)) == 1
+        may_be_same = has_period or (is_unknown and tolerance.admits(a.value, b.value))
+        return Match.UNCLEAR if may_be_same else Match.DIFFERENT
     if kind is Kind.EXACT and converted.value != a.value:
         return Match.DIFFERENT
     match = compare_rests(question, _rest(a, b), _rest(b, a))

@@ -12,7 +12,6 @@ from calibtui.reading.english.terms import stem
 from calibtui.reading.questions.asking import Asking, Wanted, asking
 from calibtui.reading.sameness import vocabulary
 from calibtui.reading.sameness.tokens import Sort, Token, tokens
-from calibtui.reading.values.bounds import asks_for_a_limit
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.units import asked_unit
 
@@ -42,6 +41,7 @@ _LOWER = re.compile(r"\b(?:min(?:im\w+)?|least|lowest|smallest|shortest|lower)\b
 _ABSOLUTE = re.compile(
     r"\b(?:saturat\w+|vapou?r|critical|triple|atmospher\w+|barometric|partial)\b", re.I
 )
+_COMPOUND = re.compile(r"\w+(?:ide|ate|ite|ane|ene|ol|ia)|acid|water")
 _FORMULA = re.compile(r"(?=.*[a-z\d])(?:[A-Z][a-z]?\d{0,2}){1,6}")
 # A Vice President is no President, as Grace Hopper is Hopper.
 _OFFICES = words(
@@ -89,10 +89,9 @@ def _echoes(question: str) -> _Echoes:
         unit = parse_unit(name or "")
         keys |= {_key(token) for token in tokens(" ".join(unit.qualifiers if unit else ()))}
     keys |= {stem("absolute")} if _ABSOLUTE.search(asked.text) else set()
-    is_upper, is_lower = _UPPER.search(asked.text), _LOWER.search(asked.text)
-    if asks_for_a_limit(asked.text):
-        keys |= {"≤", "maximum"} if is_upper or not is_lower else set()
-        keys |= {"≥", "minimum"} if is_lower or not is_upper else set()
+    # Asked for a maximum, "up to 168 MHz" gives it exactly.
+    keys |= {"≤", "maximum"} if _UPPER.search(asked.text) else set()
+    keys |= {"≥", "minimum"} if _LOWER.search(asked.text) else set()
     keys -= vocabulary.NEGATIONS | {"or", *asked.options}
     initials = "".join(token.key[0] if token.sort is Sort.WORD else " " for token in row)
     return _Echoes(frozenset(keys), frozenset(map(stem, asked.focus)), initials)
@@ -131,10 +130,9 @@ def other_names(row: Sequence[Token]) -> list[int]:
     aside, main = [row[index] for index in inside], [each for each in row if not each.bracketed]
     if not aside or not main or any(token.sort is Sort.SIGN for token in aside):
         return []
-    if all(token.sort is Sort.WORD for token in main) and len(aside) == 1:
-        is_name = _FORMULA.fullmatch(aside[0].raw) or _abbreviates(aside[0], main)
-        return inside if is_name or _spells(main, aside) else []
-    return inside if _spells(main, aside) else []
+    is_formula = all(each.sort is Sort.WORD for each in main) and _FORMULA.fullmatch(aside[0].raw)
+    is_short = len(aside) == 1 and (is_formula or _abbreviates(aside[0], main))
+    return inside if is_short or _spells(main, aside) else []
 
 
 def _spells(main: Sequence[Token], aside: Sequence[Token]) -> bool:
@@ -148,13 +146,15 @@ def _spells(main: Sequence[Token], aside: Sequence[Token]) -> bool:
     ):
         return False
     if main[0].sort is Sort.CODE:
-        return len(aside) == 1 and aside[0].raw.istitle()
+        is_compound = _FORMULA.fullmatch(main[0].raw) and _COMPOUND.fullmatch(aside[-1].key)
+        return bool(is_compound) or (len(aside) == 1 and aside[0].raw.istitle())
     return main[0].sort is Sort.WORD and sum(map(str.isupper, main[0].raw)) > 1
 
 
 def _abbreviates(short: Token, long: Sequence[Token]) -> bool:
     letters = "".join(token.key for token in long)
-    is_short = sum(map(str.isupper, short.raw)) > 1 and short.key.isalpha()
+    is_short = sum(each.isupper() or each.isdigit() for each in short.raw) > 1
+    is_short = is_short and not short.key.isdigit() and short.sort is not Sort.AMOUNT
     in_order = ".*?".join(map(re.escape, short.key))
     return is_short and len(short.key) <= 8 and bool(re.match(in_order, letters[:60]))
 

@@ -40,14 +40,10 @@ _ASKS_FOR_A_LIMIT = re.compile(
 )
 
 
-def asks_for_a_limit(question: str) -> bool:
-    return bool(_ASKS_FOR_A_LIMIT.search(question))
-
-
 def bound_of(before: str, written: str, after: str, question: str) -> Bound | None:
     """None too where the question asks for a limit, which "up to 168 MHz" gives exactly."""
     before = before[-40:]
-    if _ROUNDED.search(before) or _SPANS.search(before) or asks_for_a_limit(question):
+    if _ROUNDED.search(before) or _SPANS.search(before) or _ASKS_FOR_A_LIMIT.search(question):
         return None
     for bound in (Bound.UPPER, Bound.LOWER):
         if _BEFORE[bound].search(before) or _AFTER[bound].match(after[:40]):

@@ -37,6 +37,8 @@ _UNKNOWN_SYMBOL = re.compile(
     r"(?:/[^\W\d]{1,8}(?:\^\d)?)*+)(?= ?(?:[,;()]|\.(?!\w)|$)| (?:at|per|for|in|with|or)\b)",
     re.M,
 )
+_MOLAR = re.compile(r" M\b")
+_CONCENTRATION = re.compile(r"concentrat|\bmol", re.I)
 _VOYAGE = re.compile(r"\b(?:range|distance|how far|nautical|offshore|visibility)\b", re.I)
 _TINY = re.compile(
     r"wavelength|light|laser|spectr|optic|visible|infrared|violet|\b(?:UV|IR|LED|DNA)\b|atom"
@@ -48,6 +50,8 @@ _PERIODS = {"year": "year|annu", "month": "month", "week": "week", "day": "day|d
 
 def with_unit(text: str, mention: Mention, asked: Asked, headings: tuple[str, ...]) -> Mention:
     unit = mention.unit
+    if unit is None and _MOLAR.match(text, mention.end) and _CONCENTRATION.search(asked.question):
+        return replace(mention, end=mention.end + 2, unit="molar")
     if unit is None:
         return replace(mention, unit=_unwritten(text, mention, asked, headings))
     written = text[mention.start : mention.end]

@@ -26,7 +26,7 @@ _GAP = re.compile(r"\+?[ -]?(?:(?:more|fewer|total|full|whole|consecutive|additi
 _PRIMES = re.compile(r"""(?P<feet>')(?= ?\d{1,2}(?:\.\d+)?(?:"|''|(?![\w.,])))|(?P<inches>"|'')""")
 _PER_PERIOD = re.compile(r" (?:an?|each|every) (hour|day|week|month|year)\b")
 _CLOCK = re.compile(r":([0-5]\d(?:\.\d+)?)(?::([0-5]\d(?:\.\d+)?))?(?![\d:])( ?[ap]\.?m\b)?", re.I)
-_RATIO = re.compile(r":(\d{1,3})(?![\d:]|[.,]\d)")
+_RATIO = re.compile(r"(?::|(?<=\.\d) to (?=1\b(?! ?\w)))(\d{1,3})(?![\d:]|[.,]\d)")
 _ARC = re.compile(r"""° ?([0-5]?\d)'(?: ?([0-5]?\d(?:\.\d+)?)")?""")
 # With decimals, as in "50m 21.3s", they are more likely a race and its time.
 _MINUTES_AND_SECONDS = re.compile(r"[1-5]?\dm [0-5]?\ds")
@@ -129,6 +129,8 @@ def _with_colon(text: str, numeral: Numeral) -> Mention | None:
     if clock := _CLOCK.match(text, numeral.end):
         return _clock(text, numeral, clock)
     ratio, start = _RATIO.match(text, numeral.end), numeral.start
+    if ratio and ratio[0][0] != ":" and numeral.value < 1:
+        return None
     if ratio and ratio[1] == "1":
         return Mention(start, ratio.end(), numeral.value)
     return ratio and Mention(start, ratio.end(), None, Form.CODE, text=text[start : ratio.end()])

@@ -29,12 +29,13 @@ _ROWS = {
         days | day | day d | day(,s) tag(e,en) jour(,s) día(,s)
         weeks | week | week | wk(,s) week(,s) woche(,n) semaine(,s) semana(,s)
         months | month | month mo | month(,s) monat(e,en) mois meses
-        years | year | year | yr(,s) year(,s) annum jahr(e,en) ans año(,s) anos anni
+        years | year | year y | yr(,s) year(,s) annum jahr(e,en) ans año(,s) anos anni
         decades | 10 * year | decade | decade(,s)
         centuries | century | century | centuries""",
     "L": """
         metres | meter | m | metre(,s) meter(,s,n) mètre(,s) metro(s)
         kilometres | kilometer | km Km KM | kms kilometre(,s) kilometer(,s,n) kilomètres kilómetros
+        decimetres | decimeter | dm | decimetre(,s) decimeter(,s)
         centimetres | centimeter | cm | centimetre(,s) centimeter(,s) zentimeter
         millimetres | millimeter | mm | millimetre(,s) millimeter(,s)
         µm | micrometer | µm um | micron(,s) micrometre(,s) micrometer(,s)
@@ -63,6 +64,8 @@ _ROWS = {
     "L3": """
         litres | liter | L l | litre(,s) liter(,s) litros
         mL | milliliter | mL ml cc | millilitre(,s) milliliter(,s)
+        hL | hectoliter | hL hl | hectolitre(,s) hectoliter(,s)
+        ML | 1e6 * liter | ML | megalitre(,s) megaliter(,s)
         dL | deciliter | dL dl | decilitre(,s) deciliter(,s)
         cL | centiliter | cL cl | centilitre(,s) centiliter(,s)
         µL | microliter | µL µl uL | microlitre(,s) microliter(,s)
@@ -74,6 +77,7 @@ _ROWS = {
         tablespoons | tablespoon | tbsp | tablespoon(,s)
         teaspoons | teaspoon | tsp | teaspoon(,s)
         barrels | oil_barrel | bbl | barrel(,s)
+        bushels | bushel | bu | bushel(,s)
         acre-feet | acre_foot | acre-ft | acre_f(oot,eet)""",
     "M": """
         grams | gram | g | gram(,s,m,me,mes)

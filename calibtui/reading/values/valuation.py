@@ -14,7 +14,7 @@ from calibtui.reading.values.units import convert, is_same_size, qualified_like
 
 # Whoever converts a unit also rounds. A number that is only copied must be exact.
 _ROUNDED = 2e-3
-_RESTATED = 0.02
+_RESTATED = 0.025
 _EXACT = 1e-9
 _ONE_NUMBER = re.compile(
     r"\D*?(\d[\d,. ']*)(?:(?:e|[×x*·] ?10\^)\(?[-+]?\d+\)?)?(?:\D|(?<=[a-z^-])\d)*"
