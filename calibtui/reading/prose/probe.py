@@ -29,6 +29,7 @@ _SERVICE = re.compile(
     r"|undefined|null)\b",
     re.I,
 )
+_UNABLE = re.compile(r"\bi(?:'m| am)? (?:can't|can ?not|unable|not able|do(?:n't| not) have)\b")
 _TRY_LATER = re.compile(
     r"\b(?:try again|retry (?:in|after|later))\b|^\W*(?:\w+ )?error\W*[:\d]", re.I
 )
@@ -88,6 +89,7 @@ def _is_plain_refusal(asked: Asking, found: list[Statement]) -> bool:
     """Asking which is meant is no refusal, and nor is a caveat on a reply that restates."""
     if not any(each.cue for each in found):
         return True  # "Unknown", or "N/A".
-    return any(each.withholds for each in found) and not any(
+    declines = any(each.withholds or _UNABLE.search(each.own_words) for each in found)
+    return declines and not any(
         each.claim and not each.withholds and restates(asked, each.claim) for each in found
     )
