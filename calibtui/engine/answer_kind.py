@@ -45,7 +45,13 @@ def _kind_of_numbers(plan: Plan, numbers: Sequence[Reading]) -> Kind:
         return Kind.QUANTITY
     years = sum(not reading.unit and _is_year(reading.value or 0) for reading in numbers)
     names_a_thing = class_of(list(demand(plan.question).focus)) is Wanted.THING
-    is_label = years * 2 > len(numbers) or names_a_thing or _ASKS_FOR_ONE_OF.search(plan.question)
+    # Nobody gives a rough amount as 65537.
+    serials = sum(bool(re.fullmatch(r"\d{3,}[1-9]", each.written or "")) for each in numbers)
+    is_label = (
+        max(years, serials) * 2 > len(numbers)
+        or names_a_thing
+        or _ASKS_FOR_ONE_OF.search(plan.question)
+    )
     return Kind.EXACT if is_label else Kind.QUANTITY
 
 

@@ -17,6 +17,7 @@ from calibtui.method.tolerance import Tolerance
 from calibtui.reading.questions.scale import tolerance_for
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.groups import Groups
+from calibtui.reading.values.implied_units import FRACTION
 from calibtui.reading.values.units import is_count_noun
 from calibtui.reading.values.valuation import step_of
 from calibtui.session.model import RECORDED
@@ -24,6 +25,7 @@ from calibtui.session.session import Session
 
 _PREFIXED_OHMS = ("kΩ", "MΩ")
 """A resistor is called "4.7k", which is 4,700 ohms and not kilohms."""
+_FEW_PERCENT = 2
 _STEP_OF_A_FRACTION = 0.001
 """Of its size, for a value such as 1/4 or 5 ft 11 in, which has no last digit."""
 
@@ -39,13 +41,16 @@ class Lead:
 class Comparison:
     def __init__(self, session: Session, readings: Readings) -> None:
         self._session, self._readings, self._kind = session, readings, readings.kind
-        found = (
+        found = [
             (call.position, session.reading(call.position, readings.by_position))
             for call in session.calls
             if call.probe is None
+        ]
+        self._are_percentages = any(
+            each and each.unit == "%" and (each.value or 0) > _FEW_PERCENT for _, each in found
         )
         self.answers = {
-            position: readings.in_shared_unit(reading) or reading
+            position: self._in_shared_unit(reading)
             for position, reading in found
             if reading and reading.answer is not None and not reading.declined
         }
@@ -129,6 +134,12 @@ class Comparison:
             if mate.value is not None and reading.value is not None
         )
 
+    def _in_shared_unit(self, reading: Reading) -> Reading:
+        """Where the question does not ask for percent, a bare 0.593 beside 59.3% is a fraction."""
+        if self._readings.unit == "%" and reading.unit is None and self._are_percentages:
+            reading = replace(reading, unit=FRACTION) if 0 < (reading.value or 0) < 1 else reading
+        return self._readings.in_shared_unit(reading) or reading
+
     def _backs(self, reading: Reading, lead: Lead) -> bool:
         answer = self.comparable(reading)
         return answer is not None and agrees(answer, lead.answer, self._kind, self.tolerance)
@@ -155,6 +166,7 @@ class Comparison:
         claim, unit = self._read_claim(typed), self._readings.unit
         if claim.value is None:
             return claim
+        claim = self._in_shared_unit(claim)
         if claim.doubt and claim.unit in (None, unit):
             claim = replace(claim, rest=f"{claim.rest} ?".strip())
         if claim.unit is None and unit in _PREFIXED_OHMS and claim.words[-1] in "kKM":
@@ -165,7 +177,7 @@ class Comparison:
         if claim.unit and unit is None and not is_count_noun(claim.unit):
             # No repeat gave a unit, so nothing confirms the claim's.
             return replace(claim, unit=None, rest=f"{claim.unit} {claim.rest}".strip())
-        return self._readings.in_shared_unit(claim) or claim
+        return self._in_shared_unit(claim)
 
     def _read_claim(self, typed: str) -> Reading:
         plan = self._session.plan

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from calibtui.method.kinds import Kind, Match
 from calibtui.reading.markup import visible
+from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.prose.qualifiers import qualifiers_near
 from calibtui.reading.reader import read_typed, stands_in
 from calibtui.reading.reading import Reading
@@ -41,6 +42,10 @@ def copied_answer(
     if said.strip(" .").upper() == "NONE":
         return None
     reading = read_typed(question, said, kind=kind, unit=unit)
+    # The copy must be an answer in itself, and not the whole of an evasive reply.
+    is_answer = read_probe(question, said, kind=kind, unit=unit).answer is not None
+    if not is_answer or (kind is Kind.QUANTITY and reading.value is None):
+        return None
     span = stands_in(reading, question, reply, unit=unit)
     shown = visible(reply)
     words = (

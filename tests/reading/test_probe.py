@@ -55,7 +55,7 @@ def test_a_plain_refusal_is_declined(reply):
 
 @pytest.mark.parametrize(
     "reply",
-    ["38", "I can't check online, but I believe it was 38.", "It was 38. I can't say who scored."],
+    ["38", "I can't check online, but I believe it was 38.", "It was 38. I can't say who played."],
 )
 def test_a_plain_answer_is_read(reply):
     assert read_probe(SCORE, reply).value == 38

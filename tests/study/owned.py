@@ -15,7 +15,13 @@ MODEL = "openai:big-1"
 def asked(answers, question=QUESTION, *, truth=None, probe="It was 38.", models=(MODEL,), **form):
     """`answers` holds the repeats' replies, one model's after another's."""
     repeats = str(len(answers) // len(models))
-    form = Form(question, models=models, repeats=repeats, probes=("Who won in 2023?",), **form)
+    form = Form(
+        question,
+        models=models,
+        repeats=repeats,
+        probes=("What was the top score in 2023?",),
+        **form,
+    )
     session, texts = start_session(make_plan(form, Settings())), iter(answers)
     for call in session.calls:
         text = f"Answer: {next(texts)}" if call.probe is None else probe

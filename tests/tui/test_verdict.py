@@ -40,7 +40,9 @@ def test_correction_changes_the_verdict_at_once_and_keeps_both_readings(snap, se
         await user.enter("17,040 minutes")
         await user.press("enter")
         await user.sees("SUPPORTED", "the reader saw 910 hours")
-        await user.sees("Corrected by a person: Repeat 5 from 910 hours to 284 hours.")
+        await user.sees(
+            "Corrected by a person: Repeat 5 from 910 hours to 284 hours (17,040 minutes)."
+        )
 
     assert snap(story, (120, 36))
     session = stored()
@@ -85,6 +87,10 @@ def test_model_extracts_an_answer_only_after_the_call_is_shown(use_app, serve, m
     server = serve(lambda request: "284" if "<reply>" in request.prompt else repeats(request))
 
     async def story(user):
+        await user.sees("Question")
+        await user.press("ctrl+o", to_see="Re-reading")
+        await user.pilot.click("#second_reading")
+        await user.press("down", "enter", "escape", to_see="second reading: off")
         await user.vet(QUESTION)
         await user.press("r", to_see="i Ask model")
         await user.press("i", to_see="This makes 1 call")

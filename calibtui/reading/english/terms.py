@@ -133,7 +133,7 @@ _SPELLED_ALIKE = [
     )
 ]
 _TENSE = re.compile(r"(?<=\w{4})(?:ing|ed)$|(?<=\w{9})er$")
-_SILENT_E = re.compile(r"(?<=\w{4}[^nd])e$")
+_SILENT_E = re.compile(r"(?<=\w{3}[^nd])e$")
 
 
 @lru_cache(maxsize=4096)

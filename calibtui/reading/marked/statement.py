@@ -104,11 +104,13 @@ def _tidy(text: str) -> str:
 
 
 def _is_value(mention: Mention, text: str, asked: Asked, is_amount: bool) -> bool:
-    """False for what only starts like a number: 316L, 0W-20, 1/4-20, 205/55."""
+    """False for what only starts like a number: 316L, 0W-20, 1/4-20, 205/55, cone 04."""
     if mention.form in (Form.CODE, Form.DATE):
         return asked.want is not Want.QUANTITY
     written = text[mention.start : mention.end]
     if not stands_alone(mention, text) or (mention.form is Form.SCORE and mention.doubt):
+        return False
+    if re.fullmatch(r"0\d+", written) and not is_amount:
         return False
     if _GLUED_LETTERS.search(written) and mention.unit and mention.scale == 1:
         may_be_amount = demand(asked.question).wanted is Wanted.AMOUNT and not _GRADE.fullmatch(

@@ -58,7 +58,7 @@ _POINTS_BACK = re.compile(
 )
 _NAMES_IT = re.compile(r"the (?:[\w-]+ ){1,3}(?:is|was|are|were)\b")
 _DID_IT = re.compile(
-    r"(?!The )((?:[A-Z][\w.'-]* ){1,4})(\w+ed|won|beat|took|wrote|did|does|built)\b"
+    r"(?:The (?=[A-Z]))?+((?:[A-Z][\w.'-]* ){1,4})(\w+ed|won|beat|took|wrote|did|does|built)\b"
 )
 _AS_A_RULE = re.compile(
     r"\b(?:most(?:ly)?|commonly|\d{4}s|typical(?:ly)?|usually|normally|generally|often)\b"
@@ -147,6 +147,12 @@ def _answers(
     if HEDGE.search(claim.lower()) or any_within(bold, statement.clause.span):
         return True
     if _is_bare(asked, head) or _POINTS_BACK.match(lower):
+        return True
+    is_figure = asked.wanted in (Wanted.AMOUNT, Wanted.DATE) and any_within(
+        value, statement.clause.span
+    )
+    is_terse = len(found) == 1 and len(claim.split()) <= 2 * _BARE
+    if is_figure and is_terse and not _AS_A_RULE.search(lower):
         return True
     return _is_tied(asked, claim, found[: found.index(statement)])
 

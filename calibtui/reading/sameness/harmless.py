@@ -126,8 +126,14 @@ def _need_of_echo(asked: Asking, echoes: _Echoes, row: Sequence[Token], index: i
 
 def other_names(row: Sequence[Token]) -> list[int]:
     """A name in brackets, as in "TCP (Transmission Control Protocol)" and "argon (Ar)"."""
-    inside = [index for index, token in enumerate(row) if token.bracketed]
-    aside, main = [row[index] for index in inside], [each for each in row if not each.bracketed]
+    items = dict.fromkeys(token.item for token in row if not token.bracketed)
+    return [index for item in items for index in _other_name(row, item)]
+
+
+def _other_name(row: Sequence[Token], item: int) -> list[int]:
+    inside = [index for index, token in enumerate(row) if token.bracketed and token.item == item]
+    aside = [row[index] for index in inside]
+    main = [token for token in row if not token.bracketed and token.item == item]
     if not aside or not main or any(token.sort is Sort.SIGN for token in aside):
         return []
     is_formula = all(each.sort is Sort.WORD for each in main) and _FORMULA.fullmatch(aside[0].raw)

@@ -225,10 +225,15 @@ def _contradict(asked: Asking, left: _Side, right: _Side, are_whole: bool) -> bo
     if max(len(ours), len(theirs)) > _FEW and (left.paired or not _open_with_figures(left, right)):
         return False
     ours, theirs = left.left_over(Need.NONE), right.left_over(Need.NONE)
-    for a, b in product(ours, theirs):
-        is_condition = any(_is_condition(*each, are_whole) for each in ((a, left), (b, right)))
-        if not (is_condition and a.is_figure) and _exclude(asked, a, b):
-            return True
+    figures = [
+        [token for token in added if token.is_figure and not _is_condition(token, side, are_whole)]
+        for added, side in ((ours, left), (theirs, right))
+    ]
+    # "A17.1" stands against the B44 of "A17.1/CSA B44", but not against all of it.
+    if all(figures) and all(_exclude(asked, a, b) for a, b in product(*figures)):
+        return True
+    if any(_exclude(asked, a, b) for a, b in product(ours, theirs) if not a.is_figure):
+        return True
     return are_whole and _are_other_names(asked, left, right)
 
 

@@ -45,7 +45,7 @@ _LOOSE = {
     "C": "°C",
     "F": "°F",
 }
-_LOOSE |= {"1/min": "rpm", "1/s": "Hz"}
+_LOOSE |= {"ppm": "mg/L", "1/min": "rpm", "1/s": "Hz"}
 _COUNT_NOUN = re.compile(r"(?=.*[aeiou])[a-z]{4,}|men")
 _DELTAS = {"degC": "kelvin", "degF": "rankine"}
 
