@@ -23,6 +23,8 @@ class HttpProvider(Provider):
         base = parse_base_url(wire.base_url())
         secret = key.secret if key else None
         self._wire = wire
+        self._unwanted: set[str] = set()
+        """The optional fields that this server has been seen to answer only without."""
         self._scrubber = Scrubber(secret)
         address = self._scrubber.reply(shown(base))
         self._diagnosis = Diagnosis(wire.vendor, address, wire.model, key, self._scrubber)
@@ -82,15 +84,25 @@ class HttpProvider(Provider):
             draft.failure = f"The reply was unfinished after {limits.CONTINUATIONS} continuations"
 
     async def _begin(self, request: Request, draft: Draft) -> Call | None:
-        call = self._wire.call(request)
-        try:
-            return await self._send(call, draft)
-        except RejectionError as rejection:
-            self._wire.adapt(rejection)
-            # Only a call that was turned away unanswered, and so unbilled, is sent again.
-            if draft.text or self._wire.call(request) == call:
-                raise
-        return await self._send(self._wire.call(request), draft)
+        """Sends the call, and then each simpler form of it that a rejection points to."""
+        dropped = set(self._unwanted)
+        rejected: list[Call] = []
+        call = self._wire.call(request).without(dropped)
+        while True:
+            try:
+                following = await self._send(call, draft)
+            except RejectionError as rejection:
+                rejected.append(call)
+                self._wire.adapt(rejection)
+                if field := call.suspect(rejection):
+                    dropped.add(field)
+                call = self._wire.call(request).without(dropped)
+                # Only a call that was turned away unanswered, and so unbilled, is sent again.
+                if draft.text or call in rejected or len(rejected) > limits.ADAPTATIONS:
+                    raise
+            else:
+                self._unwanted |= dropped
+                return following
 
     async def _send(self, call: Call, draft: Draft) -> Call | None:
         reader = self._wire.reader(call, draft)

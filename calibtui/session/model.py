@@ -21,7 +21,7 @@ class Model:
     key_variable: str | None = None
     """The environment variable with a named endpoint's key."""
     temperature: float | None = None
-    """Sent only where the user set one."""
+    """The user's own. None leaves it to the provider."""
     imported: bool = False
     """Someone else may have chosen the address and the key's variable, so neither is used."""
 

@@ -7,7 +7,7 @@ from calibtui.providers.catalog import PROVIDERS as CATALOG
 from calibtui.store.sessions import SessionStore
 from tests import commands
 from tests.commands import KEY, TYPICAL, at, is_probe, scripted
-from tests.fakes.server import PROVIDERS, FakeServer, Turn
+from tests.fakes.server import PROVIDERS, FakeServer, Raw, Turn
 from tests.fakes.turn import COST
 from tests.replied import HOURS, PROBE, REFUSAL
 
@@ -49,7 +49,8 @@ def test_repeats_search_and_probes_do_not_and_nothing_leaks(ask, provider):
     assert (ran.code, ran.model["basis"], about_search) == expected
     assert ran.model["probes"][0]["outcome"] == "correct"
     for request in requests:
-        assert not keys_in(request.body) & {"temperature", "seed", "previous_response_id"}
+        assert not keys_in(request.body) & {"seed", "previous_response_id"}
+        assert ("temperature" in keys_in(request.body)) == (provider == "compatible")
         assert len(request.body.get("messages", [None])) == 1
         assert not any(secret in json.dumps(request.body) for secret in ("283.25", "38", "284"))
 
@@ -103,14 +104,21 @@ def test_five_different_answers_are_five_requests_and_a_figure_in_words(ask):
     assert "[5/5]" in ran.err and "[5/5]" not in ran.out
 
 
-def test_temperature_is_sent_only_when_set(ask):
+def test_server_that_defaults_to_temperature_0_cannot_make_noise_agree(ask):
+    sampled = scripted("100", "200", "300", "400", "500")
+    ran, _ = ask(lambda request: sampled(request) if request.body.get("temperature") else "100")
+    assert "1 of 5 agree" in ran.out
+
+
+def test_rejected_temperature_is_dropped_unless_the_user_set_it(ask):
     def dislikes_temperature(request):
-        return Turn(fault="bad_request") if "temperature" in request.body else TYPICAL
+        complaint = Raw({"error": {"message": "temperature is not supported"}}, 400)
+        return complaint if "temperature" in request.body else TYPICAL
 
     assert ask(dislikes_temperature)[0].code == 5
     ran, requests = ask(dislikes_temperature, "--temperature", "0.7")
     assert (ran.code, requests[0].body["temperature"]) == (1, 0.7)
-    assert "No call succeeded" in ran.err
+    assert "Remove the temperature" in ran.err
 
 
 def test_no_search_offers_none(ask):

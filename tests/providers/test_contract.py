@@ -66,7 +66,8 @@ async def test_each_call_is_fresh(dialect):
     assert first.body == last.body
     assert last.prompt == "Wie groß?"
     assert last.headers["Cookie"] is None
-    assert not any(word in str(last.body) for word in ("temperature", "seed"))
+    assert "seed" not in str(last.body)
+    assert ("temperature" in str(last.body)) == (dialect == "compatible")
     if dialect.startswith(("openai", "xai", "gemini")):
         assert last.body["store"] is False
 

@@ -13,6 +13,8 @@ ERROR_SECONDS = 5.0
 QUOTE_CHARACTERS = 240
 """How much of a server's own words a message repeats."""
 CONTINUATIONS = 5
+ADAPTATIONS = 5
+"""How often a rejected call is sent again in another form."""
 SOURCES = 100
 MODEL_PAGES = 50
 MODEL_LIST_SECONDS = 30.0

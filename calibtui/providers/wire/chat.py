@@ -1,5 +1,7 @@
 """Chat Completions, as most servers speak it."""
 
+from typing import ClassVar
+
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.rejection import RejectionError, raise_if_error
@@ -12,7 +14,6 @@ from calibtui.providers.wire.protocol import (
     sources_in,
     user_turn,
 )
-from calibtui.session.model import Model
 from calibtui.session.reply import Usage
 
 ROUTE = "/chat/completions"
@@ -20,10 +21,6 @@ ROUTE = "/chat/completions"
 _TRUNCATED = {"length", "max_tokens", "model_length"}
 _BLOCKED = {"content_filter", "safety", "refusal", "recitation", "sensitive"}
 _BROKEN = {"error", "abort", "cancelled", "insufficient_system_resource", "network_error"}
-_UNKNOWN_FIELD = (
-    r"stream_options|include_usage"
-    r"|(unknown|extra|unrecognized|unexpected|additional) (field|param|input|propert|arg|key)"
-)
 
 
 class ChatReader(Reader):
@@ -87,10 +84,9 @@ class ChatReader(Reader):
 class ChatWire(Wire):
     vendor = "The server"
     can_search = False
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self._asks_for_usage = True
+    default_temperature: ClassVar[float | None] = 1.0
+    """Some servers default to 0, where repeats agree whether or not they are right. 1 is the
+    protocol's own default, and the only value that some reasoning models take."""
 
     def base_url(self) -> str:
         # People often paste the whole address from their server's manual.
@@ -98,17 +94,13 @@ class ChatWire(Wire):
 
     def call(self, request: Request) -> Call:
         body = {"model": self.model.name, "messages": user_turn(request), "stream": True}
-        call = Call(ROUTE, body | self.sampling())
-        return (
-            call.changed(stream_options={"include_usage": True}) if self._asks_for_usage else call
-        )
+        call = Call(ROUTE, body | self.sampling()).offering(stream_options={"include_usage": True})
+        if self.model.temperature is None and self.default_temperature is not None:
+            return call.offering(temperature=self.default_temperature)
+        return call
 
     def reader(self, call: Call, draft: Draft) -> Reader:
         return ChatReader(call, draft)
-
-    def adapt(self, rejection: RejectionError) -> None:
-        if rejection.says(_UNKNOWN_FIELD):
-            self._asks_for_usage = False
 
 
 def _text_of(content: Document) -> str:

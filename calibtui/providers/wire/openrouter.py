@@ -25,6 +25,7 @@ class OpenRouterReader(ChatReader):
 class OpenRouterWire(ChatWire):
     vendor = "OpenRouter"
     can_search = True
+    default_temperature = None
 
     def headers(self, secret: str | None) -> dict[str, str]:
         return super().headers(secret) | {"X-OpenRouter-Cache": "false"}

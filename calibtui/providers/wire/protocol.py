@@ -1,7 +1,7 @@
 """What each wire protocol supplies: the call to make, and a reader for its response."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -14,15 +14,39 @@ from calibtui.session.model import Model
 from calibtui.session.reply import Source, Usage
 
 CALLED_A_TOOL = "The model called a tool instead of answering"
+_UNKNOWN_FIELD = (
+    r"(unknown|extra|unrecogni[sz]ed|unexpected|additional|unsupported) "
+    r"(request )?(field|param|input|propert|arg|key)"
+)
 
 
 @frozen
 class Call:
     route: str
     body: dict[str, Any]
+    optional: tuple[str, ...] = ()
+    """The fields that the user did not ask for and a server may reject, the least needed first."""
 
     def changed(self, **fields: Any) -> "Call":
         return replace(self, body=self.body | fields)
+
+    def offering(self, **fields: Any) -> "Call":
+        return replace(self.changed(**fields), optional=(*self.optional, *fields))
+
+    def without(self, names: Set[str]) -> "Call":
+        dropped = names & set(self.optional)
+        body = {name: value for name, value in self.body.items() if name not in dropped}
+        return Call(self.route, body, tuple(name for name in self.optional if name in body))
+
+    def suspect(self, rejection: RejectionError) -> str | None:
+        """The optional field that the server may have rejected this call for."""
+        if rejection.status in (401, 402, 403, 429):
+            return None
+        for name in self.optional:
+            inner = self.body[name] if isinstance(self.body[name], dict) else ()
+            if rejection.says(rf"\b({'|'.join([name, *inner])})\b"):
+                return name
+        return self.optional[0] if self.optional and rejection.says(_UNKNOWN_FIELD) else None
 
 
 class Draft:
