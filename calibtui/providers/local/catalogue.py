@@ -22,6 +22,8 @@ class Origin:
     """Changes whenever the weights do."""
     downloads: tuple[HubFile, ...] = ()
     """Empty for a folder."""
+    commit: str = ""
+    """Where the hub keeps those bytes, however its branches move."""
 
 
 _TOKENIZER = (
@@ -38,18 +40,20 @@ _TOKENIZER = (
 )
 
 
-def _release(name: str, config: tuple[int, str], weights: tuple[int, str]) -> Origin:
+def _release(name: str, commit: str, config: tuple[int, str], weights: tuple[int, str]) -> Origin:
     files = (HubFile("config.json", *config), *_TOKENIZER, HubFile("model.safetensors", *weights))
-    return Origin(name, files[-1].sha256, files)
+    return Origin(name, files[-1].sha256, files, commit)
 
 
 _DEFAULT = _release(
     "SmolLM2-360M-Instruct",
+    commit="a10cc1512eabd3dde888204e902eca88bddb4951",
     config=(846, "224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee"),
     weights=(723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
 )
 _SMALLEST = _release(
     "SmolLM2-135M-Instruct",
+    commit="12fd25f77366fa6b3b4b768ec3050bf629380bac",
     config=(861, "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"),
     weights=(269_060_552, "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c"),
 )

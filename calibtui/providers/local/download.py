@@ -32,28 +32,31 @@ def download(origin: Origin, folder: Path, report: Callable[[Progress], None]) -
         def on_bytes(held: int, before: int = done) -> None:
             report(Progress(f"Downloading {origin.name}", before + held, total))
 
-        _secure(origin.name, file, folder / file.name, on_bytes)
+        _secure(origin, file, folder / file.name, on_bytes)
         done += file.size
 
 
-def _secure(model: str, file: HubFile, path: Path, on_bytes: Callable[[int], None]) -> None:
+def _secure(origin: Origin, file: HubFile, path: Path, on_bytes: Callable[[int], None]) -> None:
     # What an earlier run left may be damaged, so a mismatch earns one fresh start.
     for _ in range(2):
         if size_of(path) < file.size:
-            _fetch(model, file, path, on_bytes)
+            _fetch(origin, file, path, on_bytes)
         if sha256_of(path) == file.sha256:
             return
         path.unlink()
     raise _failure(
-        model, f"{file.name} arrived with other contents than expected", "Check any proxy or mirror"
+        origin.name,
+        f"{file.name} arrived with other contents than expected",
+        "Check any proxy or mirror",
     )
 
 
-def _fetch(model: str, file: HubFile, path: Path, on_bytes: Callable[[int], None]) -> None:
+def _fetch(origin: Origin, file: HubFile, path: Path, on_bytes: Callable[[int], None]) -> None:
+    model = origin.name
     if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
         raise _failure(model, "HF_HUB_OFFLINE is set", "Unset it for one run")
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    url = f"{hub}/{PUBLISHER}/{model}/resolve/main/{file.name}"
+    url = f"{hub}/{PUBLISHER}/{model}/resolve/{origin.commit}/{file.name}"
     furthest, setbacks = size_of(path), 0
     with _client(model) as client:
         while size_of(path) < file.size:

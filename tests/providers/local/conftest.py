@@ -9,6 +9,8 @@ from calibtui.providers.local.cache import sha256_of
 from calibtui.providers.local.catalogue import HubFile, Origin
 from tests.providers.local.tiny_llama import random_weights, write_checkpoint
 
+COMMIT = "c0ffee" * 6 + "c0de"
+
 
 class Hub(ThreadingHTTPServer):
     """Serves a folder as the hub does. Each request for the weights meets the next fault."""
@@ -21,15 +23,17 @@ class Hub(ThreadingHTTPServer):
         self.release = threading.Event()
         paths = sorted(folder.iterdir(), key=lambda path: path.suffix)
         files = tuple(HubFile(p.name, p.stat().st_size, sha256_of(p)) for p in paths)
-        self.origin = Origin("Tiny", files[-1].sha256, files)
+        self.origin = Origin("Tiny", files[-1].sha256, files, COMMIT)
         self.weights_size = files[-1].size
 
 
 class HubRequest(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, name = self.server, self.path.rpartition("/")[2]
-        if self.path.startswith("/HuggingFaceTB/Tiny/resolve/main/"):
+        if self.path.startswith(f"/HuggingFaceTB/Tiny/resolve/{COMMIT}/"):
             return self.answer(302, b"", Location=f"/storage/{name}")
+        if not self.path.startswith("/storage/"):
+            return self.answer(200, b"A branch has moved on to other contents.")
         body = (hub.folder / name).read_bytes()
         if name != "model.safetensors":
             return self.answer(200, body)

@@ -6,6 +6,7 @@ import pytest
 
 from calibtui.errors import InputError
 from calibtui.providers.local import DEFAULT_NAME, NAMES, canonical_name, download_size
+from calibtui.providers.local.catalogue import find_release
 from tests.providers.local.tiny_llama import random_weights, write_checkpoint
 
 
@@ -66,3 +67,8 @@ def test_checking_a_name_loads_no_heavy_library():
     assert not {"onnxruntime", "onnx", "tokenizers", "numpy", "httpx"} & set(
         loaded.decode().split()
     )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_download_is_pinned_to_a_commit(name):
+    assert re.fullmatch("[0-9a-f]{40}", find_release(name).commit)
