@@ -19,9 +19,6 @@ PRAGMA journal_mode = OFF;
 CREATE TABLE groups (digest BLOB PRIMARY KEY, first INTEGER) WITHOUT ROWID;
 CREATE TABLE entries (first INTEGER, line INTEGER, cells BLOB, PRIMARY KEY (first, line));
 """
-_FIRST_LINE = """
-INSERT INTO groups VALUES (?, ?) ON CONFLICT (digest) DO UPDATE SET first = first RETURNING first
-"""
 
 
 class Entry(NamedTuple):
@@ -57,7 +54,9 @@ def _placed(
         if entry.group != group:
             group = entry.group
             digest = hashlib.blake2b(group.encode(), digest_size=16).digest()
-            [(first,)] = database.execute(_FIRST_LINE, (digest, entry.line)).fetchall()
+            # Two statements, since SQLite has RETURNING only from version 3.35.
+            database.execute("INSERT OR IGNORE INTO groups VALUES (?, ?)", (digest, entry.line))
+            [(first,)] = database.execute("SELECT first FROM groups WHERE digest = ?", (digest,))
         yield first, entry.line, msgspec.json.encode(entry.cells)
 
 
