@@ -11,7 +11,9 @@ settings.load_profile("seeded")
 # A child inherits an ignored Ctrl+C, as in a background job, but not a handler.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-USERS_OWN = re.compile(r"CALIBTUI_MODEL|OLLAMA_HOST|NO_COLOR|.*_(API_KEY|BASE_URL|PROXY)", re.I)
+USERS_OWN = re.compile(
+    r"CALIBTUI_MODEL|OLLAMA_HOST|NO_COLOR|.*_(API_KEY|API_VERSION|BASE_URL|PROXY)", re.I
+)
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,8 @@ class ProviderInfo:
     can_search: bool = False
     default_model: str | None = None
     key_page: str | None = None
+    takes_temperature: bool = True
+    """At the vendor's own address. Another server that speaks its protocol may differ."""
 
     @property
     def is_hosted(self) -> bool:
@@ -47,6 +49,7 @@ PROVIDERS: dict[str, ProviderInfo] = {
             can_search=True,
             default_model="claude-sonnet-5-5",
             key_page="https://platform.claude.com/settings/keys",
+            takes_temperature=False,
         ),
         ProviderInfo(
             "gemini",

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calibtui.plaintext import encodable, one_line
+from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.interface import Fault, Progress, Provider, ProviderError, Request
 from calibtui.providers.keys import Key
+from calibtui.providers.optional_fields import to_drop
 from calibtui.providers.transport import limits
 from calibtui.providers.transport.address import parse_base_url, shown
 from calibtui.providers.transport.diagnosis import Diagnosis, is_block
@@ -23,6 +25,7 @@ class HttpProvider(Provider):
         base = parse_base_url(wire.base_url())
         secret = key.secret if key else None
         self._wire = wire
+        self._may_be_a_gateway = wire.base_url() != PROVIDERS[wire.model.provider].base_url
         self._unwanted: set[str] = set()
         """The optional fields that this server has been seen to answer only without."""
         self._scrubber = Scrubber(secret)
@@ -84,19 +87,27 @@ class HttpProvider(Provider):
             draft.failure = f"The reply was unfinished after {limits.CONTINUATIONS} continuations"
 
     async def _begin(self, request: Request, draft: Draft) -> Call | None:
-        """Sends the call, and then each simpler form of it that a rejection points to."""
+        """Sends the call, and then each other form of it that a rejection points to."""
+        bypass = self._wire.cache_bypass() if self._may_be_a_gateway else {}
         dropped = set(self._unwanted)
         rejected: list[Call] = []
-        call = self._wire.call(request).without(dropped)
+        call = self._wire.call(request).offering(**bypass).without(dropped)
         while True:
             try:
                 following = await self._send(call, draft)
             except RejectionError as rejection:
                 rejected.append(call)
                 self._wire.adapt(rejection)
-                if field := call.suspect(rejection):
-                    dropped.add(field)
-                call = self._wire.call(request).without(dropped)
+                adapted = self._wire.call(request).offering(**bypass)
+                if adapted.without(dropped) == call:
+                    dropped |= to_drop(
+                        call,
+                        rejection,
+                        bypass.keys(),
+                        litellm=self._exchange.is_litellm,
+                        explained=self._diagnosis.knows_cause(rejection, request.search),
+                    )
+                call = adapted.without(dropped)
                 # Only a call that was turned away unanswered, and so unbilled, is sent again.
                 if draft.text or call in rejected or len(rejected) > limits.ADAPTATIONS:
                     raise
@@ -112,7 +123,7 @@ class HttpProvider(Provider):
             if len(draft.text) > limits.REPLY_CHARACTERS:
                 raise ProviderError(
                     f"The reply ran past {limits.REPLY_CHARACTERS:,} characters, so the model "
-                    "is probably in a loop. Try another model, or limit its output.",
+                    "is probably in a loop. Try another model, or set --max-tokens.",
                     Fault.FINAL,
                 )
             return ended
@@ -129,8 +140,11 @@ class HttpProvider(Provider):
     def _reply(self, draft: Draft) -> Reply:
         failure = draft.failure
         if failure is None and not draft.text.strip():
-            cut_off = "The token limit cut the reply off before any text"
-            failure = cut_off if draft.truncated else "The model sent an empty reply"
+            failure = "The model sent an empty reply"
+            if draft.truncated:
+                failure = (
+                    f"The token limit cut the reply off before any text. {self._wire.more_room}"
+                )
         if failure:
             ours, colon, theirs = failure.partition(": ")
             failure = f"{ours}{colon}{self._diagnosis.quote(theirs).rstrip('.')}."

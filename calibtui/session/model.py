@@ -24,6 +24,10 @@ class Model:
     """The user's own. None leaves it to the provider."""
     imported: bool = False
     """Someone else may have chosen the address and the key's variable, so neither is used."""
+    max_tokens: int | None = None
+    """The user's limit on one reply, reasoning included. None leaves it to the provider."""
+    follows_settings: bool = False
+    """Its address came from the settings or the environment, as its key does."""
 
     @property
     def label(self) -> str:

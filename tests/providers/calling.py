@@ -1,9 +1,13 @@
 """Calls a fake through the product's own provider."""
 
+import time
 from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
 
+import httpx
 import pytest
 
+from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.hosted import open_hosted
 from calibtui.providers.interface import ProviderError, Request
 from calibtui.providers.keys import Key
@@ -23,12 +27,18 @@ def provider_at(base_url, dialect="compatible", *, key=KEY, name="m-1", silence=
 
 
 @asynccontextmanager
-async def serving(dialect, script, **options):
-    """A fake and a provider for it. The script may be one answer, or a list of them in turn."""
+async def serving(dialect, script, *, is_vendor=False, **options):
+    """A fake and a provider for it. The script may be one answer, or a list of them in turn.
+
+    With `is_vendor`, the fake stands at the provider's own address, and so is no gateway.
+    """
     if not callable(script):
         answers = iter(script) if isinstance(script, list) else None
         fixed, script = script, lambda request: next(answers) if answers else fixed
-    with FakeServer(dialect, script) as server:
+    with FakeServer(dialect, script) as server, pytest.MonkeyPatch.context() as patch:
+        if is_vendor:
+            name = dialect.partition("-")[0]
+            patch.setitem(PROVIDERS, name, replace(PROVIDERS[name], base_url=server.base_url))
         async with provider_at(server.base_url, dialect, **options) as provider:
             yield server, provider
 
@@ -53,3 +63,16 @@ def sse(*events):
     lines = (event.encode() if isinstance(event, str) else encode(event) for event in events)
     body = b"".join(b"data: " + line + b"\n\n" for line in lines)
     return Raw(body, headers={"Content-Type": "text/event-stream"})
+
+
+def wait_until_ready(process, url):
+    """For a real server that the test has started."""
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            if httpx.get(url, trust_env=False).is_success:
+                return
+        except httpx.TransportError:
+            pass
+        time.sleep(0.1)
+    pytest.fail(f"{process.args[0]} did not start.")

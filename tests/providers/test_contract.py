@@ -59,7 +59,7 @@ async def test_each_call_is_fresh(dialect):
         whole = DIALECTS[dialect].whole(Turn(str(len(server.requests))), request)
         return Raw(whole, headers={"Set-Cookie": "memory=1; Path=/"})
 
-    async with serving(dialect, script) as (server, provider):
+    async with serving(dialect, script, is_vendor=True) as (server, provider):
         texts = [(await ask(provider, "Wie groß?")).text for _ in range(3)]
     first, _, last = server.requests
     assert texts == ["1", "2", "3"]
@@ -76,6 +76,37 @@ async def test_temperature_is_sent_once_the_user_sets_one(dialect):
     async with serving(dialect, "284", temperature=0.0) as (server, provider):
         await ask(provider)
     assert "'temperature': 0.0" in str(server.requests[0].body)
+
+
+LIMIT_FIELDS = {
+    "openai": "max_output_tokens",
+    "xai": "max_output_tokens",
+    "anthropic": "max_tokens",
+    "gemini": "max_output_tokens",
+    "gemini-generate": "maxOutputTokens",
+    "openrouter": "max_completion_tokens",
+    "ollama": "num_predict",
+    "compatible": "max_tokens",
+}
+
+
+async def test_output_limit_is_sent_once_the_user_sets_one(dialect):
+    for limit in (None, 64_000):
+        async with serving(dialect, "284", max_tokens=limit) as (server, provider):
+            await ask(provider)
+        body = str(server.requests[0].body)
+        assert (f"'{LIMIT_FIELDS[dialect]}': 64000" in body) == bool(limit)
+        assert (LIMIT_FIELDS[dialect] in body) == (bool(limit) or dialect == "anthropic")
+
+
+async def test_rejected_output_limit_is_named(dialect):
+    complaint = Raw({"error": {"message": f"{LIMIT_FIELDS[dialect]} is too large"}}, 400)
+    error = await error_from(dialect, complaint, max_tokens=64_000)
+    assert (error.fault, "--max-tokens" in str(error)) == (Fault.FATAL, True)
+
+
+async def test_reply_cut_off_before_any_text_names_the_option(dialect):
+    assert "--max-tokens" in (await reply_to(dialect, Turn(truncated=True))).failure
 
 
 async def test_search_is_offered_only_when_asked_for(dialect):

@@ -5,16 +5,14 @@ import os
 import shutil
 import socket
 import subprocess
-import time
 from dataclasses import replace
 
-import httpx
 import pytest
 
 from calibtui.providers.interface import Fault, ProviderError
 from calibtui.providers.local.catalogue import find_release
 from calibtui.providers.local.download import download
-from tests.providers.calling import KEY, SECRET, ask, provider_at
+from tests.providers.calling import KEY, SECRET, ask, provider_at, wait_until_ready
 
 pytestmark = pytest.mark.llama_cpp
 
@@ -50,18 +48,6 @@ def base_url(request):
             yield f"http://127.0.0.1:{port}/v1"
         finally:
             server.kill()
-
-
-def wait_until_ready(server, url):
-    deadline = time.monotonic() + 120
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            if httpx.get(url, trust_env=False).is_success:
-                return
-        except httpx.TransportError:
-            pass
-        time.sleep(0.1)
-    pytest.fail("llama-server did not start.")
 
 
 def llama(base_url, **options):

@@ -56,9 +56,14 @@ def through_anthropic(url, body):
     return "".join(delta.text for delta in deltas if delta.type == "text_delta")
 
 
+def known_to_sdk(body):
+    """Ollama's server has these two fields (api/types.go), and its Python client lacks them."""
+    return {name: value for name, value in body.items() if name not in ("truncate", "shift")}
+
+
 def through_ollama(url, body):
     client = ollama.Client(url, headers={"Authorization": f"Bearer {SECRET}"})
-    return "".join(line.message.content for line in client.chat(**body))
+    return "".join(line.message.content for line in client.chat(**known_to_sdk(body)))
 
 
 def through_interactions(url, body):
@@ -72,6 +77,7 @@ def through_interactions(url, body):
 
 def through_generate(url, body):
     config = {name: value for name, value in body.items() if name != "contents"}
+    config |= config.pop("generationConfig", {})
     with genai.Client(api_key=SECRET, http_options={"base_url": url}) as client:
         chunks = client.models.generate_content_stream(
             model="m-1", contents=body["contents"], config=config
@@ -110,7 +116,7 @@ REPLY_TYPES = {
 
 
 async def our_request(dialect, search):
-    async with serving(dialect, TURN) as (server, provider):
+    async with serving(dialect, TURN, is_vendor=True, max_tokens=900) as (server, provider):
         await ask(provider, search=search)
     return server.requests[0]
 
@@ -137,7 +143,7 @@ async def test_sdk_sends_the_same_request_as_we_do(dialect, search):
     with FakeServer(dialect, lambda request: TURN) as server:
         SDKS[dialect](server.base_url, ours.body)
     (theirs,) = server.requests
-    assert (ours.path, ours.body) == (theirs.path, without_blanks(theirs.body))
+    assert (ours.path, known_to_sdk(ours.body)) == (theirs.path, without_blanks(theirs.body))
     assert [ours.headers[name] for name in SAME_HEADERS] == [
         theirs.headers[name] for name in SAME_HEADERS
     ]
@@ -145,7 +151,7 @@ async def test_sdk_sends_the_same_request_as_we_do(dialect, search):
 
 @pytest.mark.parametrize("dialect", REQUEST_TYPES)
 async def test_sdk_types_know_every_field_that_we_send(dialect):
-    body = (await our_request(dialect, search=True)).body
+    body = known_to_sdk((await our_request(dialect, search=True)).body)
     validate_strictly(REQUEST_TYPES[dialect], body)
     with pytest.raises(ValidationError):
         validate_strictly(REQUEST_TYPES[dialect], body | {"invented": 1})
@@ -163,7 +169,7 @@ async def test_sdk_accepts_the_replies_of_our_fake(dialect):
 @pytest.mark.parametrize("dialect", ["gemini", "gemini-generate"])
 async def test_sdk_continues_a_reply_as_we_do(dialect):
     turns = [Turn("28", paused=True), Turn("4")]
-    async with serving(dialect, turns * 2) as (server, provider):
+    async with serving(dialect, turns * 2, is_vendor=True) as (server, provider):
         reply = await ask(provider)
         assert SDKS[dialect](server.base_url, server.requests[0].body) == reply.text
     _, ours, _, theirs = server.requests

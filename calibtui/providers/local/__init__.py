@@ -30,11 +30,12 @@ def download_size(name: str, models: Path) -> int | None:
 
 def open_local(model: Model, models: Path) -> Provider:
     """Nothing is downloaded or loaded until `prepare`."""
-    from calibtui.providers.local.provider import LocalProvider
+    from calibtui.providers.local.provider import MOST_REPLY_TOKENS, REPLY_TOKENS, LocalProvider
 
     origin = _origin(model.name)
     _require_extra()
-    return LocalProvider(origin, models, model.temperature)
+    reply_tokens = min(model.max_tokens or REPLY_TOKENS, MOST_REPLY_TOKENS)
+    return LocalProvider(origin, models, model.temperature, reply_tokens)
 
 
 def _origin(name: str) -> Origin:
@@ -59,6 +60,8 @@ def _require_extra() -> None:
     if any(find_spec(package) is None for package in _EXTRA_PACKAGES):
         raise InputError(
             "The embedded model needs the 'local' extra, which is not installed. In your clone "
-            'of calibtui, run: pip install ".[local]" (or: uv tool install --force ".[local]")',
+            'of calibtui, run: pip install ".[local]" (or: uv tool install --force ".[local]"). '
+            "If that cannot be installed on this system, set up another model: run `calibtui`, "
+            "or `calibtui key set PROVIDER`.",
             field="model",
         )

@@ -21,6 +21,8 @@ from calibtui.session.reply import Reply, Usage
 
 TEMPERATURE = 0.7
 REPLY_TOKENS = 128
+MOST_REPLY_TOKENS = 1024
+"""Room for the whole reply is set aside in advance, so a higher limit counts as this."""
 _SETUP = -1
 """Stands for `prepare` among the numbered calls."""
 

@@ -2,6 +2,7 @@
 
 from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
+from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.interface import Fault, ProviderError
 from calibtui.providers.keys import Key
 from calibtui.providers.transport import limits
@@ -48,8 +49,12 @@ _MODEL_WORDS = (
     r"|(unknown|invalid|no such|not a valid) model|no endpoints found|^model: "
 )
 _LENGTH_WORDS = r"context (length|size|window)|(prompt|input) is too long"
+_OVERFLOW_WORDS = r"exceeds the (available )?context (length|size)"
+"""Ollama may say this with a 500, or in mid-stream."""
+_LIMIT_WORDS = r"max_?((completion|output)_?)?tokens|num_predict"
 _SEARCH_WORDS = r"web.?search|google.?search|\bsearch\b|grounding|\btools?\b|tool_choice"
 _NO_SEARCH = "Choose another model, or run with --no-search."
+_UNEXPLAINED = Fault.FINAL, "rejected the request", "Change the prompt, or try another model."
 
 
 def is_block(rejection: RejectionError) -> bool:
@@ -77,17 +82,23 @@ class Diagnosis:
             self.scrubber.complaint(words[: limits.ERROR_BYTES]), limits.QUOTE_CHARACTERS
         )
 
+    def knows_cause(self, rejection: RejectionError, searching: bool) -> bool:
+        return is_block(rejection) or self._cause(rejection, searching) is not None
+
     def explain(self, rejection: RejectionError, searching: bool = False) -> ProviderError:
-        fault, cause, fix = (
+        fault, cause, fix = self._cause(rejection, searching) or _UNEXPLAINED
+        status = f" ({rejection.status})" if rejection.status else ""
+        words = self.quote(rejection.words).rstrip(".")
+        message = f"{self.vendor} {cause}{status}{': ' if words else ''}{words}. {fix}"
+        return ProviderError(message, fault, rejection.retry_after)
+
+    def _cause(self, rejection: RejectionError, searching: bool) -> tuple[Fault, str, str] | None:
+        return (
             self._of_route(rejection)
             or self._of_account(rejection, searching)
             or self._of_load(rejection, searching)
             or self._of_request(rejection, searching)
         )
-        status = f" ({rejection.status})" if rejection.status else ""
-        words = self.quote(rejection.words).rstrip(".")
-        message = f"{self.vendor} {cause}{status}{': ' if words else ''}{words}. {fix}"
-        return ProviderError(message, fault, rejection.retry_after)
 
     def _of_route(self, rejection: RejectionError) -> tuple[Fault, str, str] | None:
         if rejection.status and 300 <= rejection.status < 400:
@@ -110,6 +121,8 @@ class Diagnosis:
             lasting and (status == 402 or rejection.says(_CREDIT_WORDS))
         ):
             fix = f"Add credit or raise the limit, or use another key. {self._key_hint}"
+            if rejection.says("can only afford"):
+                return Fault.FATAL, f"has too little credit for a reply with {the_key}", fix
             return Fault.FATAL, f"has no credit left for {the_key}", fix
         if (
             status == 401
@@ -133,19 +146,20 @@ class Diagnosis:
             if searching and self.model.provider == "gemini":
                 fix += " A free key may have no quota for search: then use --no-search."
             return Fault.RATE_LIMIT, "is limiting the rate of calls", fix
-        if status is None and rejection.says(_MODEL_WORDS):
+        if rejection.says(_OVERFLOW_WORDS) or (status is None and rejection.says(_MODEL_WORDS)):
             return None
         if status is None or status in (408, 409, 425, 499) or (status >= 500 and status != 501):
             hopeless = rejection.headers.get("x-should-retry") == "false"
             return Fault.FINAL if hopeless else Fault.PASSING, "failed", "Try again later."
         return None
 
-    def _of_request(self, rejection: RejectionError, searching: bool) -> tuple[Fault, str, str]:
+    def _of_request(
+        self, rejection: RejectionError, searching: bool
+    ) -> tuple[Fault, str, str] | None:
         name = one_line(self.model.name)
         listing = f"See which models it offers: calibtui models {one_line(self.model.endpoint)}"
-        if "context_length_exceeded" in rejection.codes or rejection.says(_LENGTH_WORDS):
-            fix = "Shorten the prompt, or choose a model with a longer context."
-            return Fault.FINAL, "found the prompt too long", fix
+        if of_length := self._of_length(rejection):
+            return of_length
         unknown = "model_not_found" in rejection.codes or rejection.says(_MODEL_WORDS)
         # A model's own name may hold the word "search".
         about_search = searching and rejection.says(_SEARCH_WORDS)
@@ -162,9 +176,22 @@ class Diagnosis:
             fix = f"Check what the account may use, and from where. {self._key_hint}"
             return Fault.FATAL, f"denied access{used}", fix
         if self.model.temperature is not None and rejection.says("temperature"):
-            fix = "Remove the temperature from your settings."
-            return Fault.FATAL, f"takes no such temperature for {name}", fix
-        return Fault.FINAL, "rejected the request", "Change the prompt, or try another model."
+            cause = f"takes no such temperature for {name}"
+            if not PROVIDERS[self.model.provider].takes_temperature:
+                cause = "takes no temperature in this version of its API, whatever the model"
+            return Fault.FATAL, cause, "Remove the temperature from the options or your settings."
+        return None
+
+    def _of_length(self, rejection: RejectionError) -> tuple[Fault, str, str] | None:
+        if self.model.max_tokens and rejection.says(_LIMIT_WORDS):
+            fix = "Change --max-tokens, or max_tokens in your settings, and ask again."
+            return Fault.FATAL, f"rejected the output limit of {self.model.max_tokens:,}", fix
+        if "context_length_exceeded" in rejection.codes or rejection.says(_LENGTH_WORDS):
+            fix = "Shorten the prompt, or choose a model with a longer context."
+            if self.model.provider == "ollama":
+                fix = "Shorten the prompt, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH."
+            return Fault.FINAL, "found the prompt too long", fix
+        return None
 
     @property
     def _key_hint(self) -> str:

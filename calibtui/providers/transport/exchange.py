@@ -31,6 +31,7 @@ _HEADERS = {
 }
 _CACHE_HEADER = re.compile(r"(.*-)?cache(-status)?")
 _CACHE_HIT = re.compile(r"\bhit\b", re.I)
+_LITELLM_HIT = "x-litellm-cache-key"
 _CHUNKS_A_TURN = 4
 
 
@@ -43,6 +44,8 @@ class Exchange:
         self._diagnosis = diagnosis
         self._silence = silence
         self._client: httpx.AsyncClient | None = None
+        self.is_litellm = False
+        """A response has come from a LiteLLM proxy."""
         # Waiting for a turn is not silence, so it happens before any clock starts.
         self._turns = asyncio.Semaphore(limits.CONCURRENT_CALLS)
         self._reading = asyncio.Semaphore(_CHUNKS_A_TURN)
@@ -72,6 +75,7 @@ class Exchange:
         try:
             async with self._turns, asyncio.timeout(self._patience) as deadline:
                 response = await self.open().send(self._request(route, body), stream=True)
+                self.is_litellm |= any(name.startswith("x-litellm-") for name in response.headers)
                 async with aclosing(response):
                     if not response.is_success:
                         _postpone(deadline, limits.ERROR_SECONDS + self._patience)
@@ -112,7 +116,8 @@ class Exchange:
 
     def _refuse_replay(self, response: httpx.Response) -> None:
         for name, value in response.headers.items():
-            if _CACHE_HEADER.fullmatch(name) and _CACHE_HIT.search(value):
+            says_hit = _CACHE_HEADER.fullmatch(name) and _CACHE_HIT.search(value)
+            if says_hit or (name.endswith(_LITELLM_HIT) and value):
                 raise ProviderError(
                     f"A cache replayed an earlier reply ({self._diagnosis.quote(name)}), which "
                     "would make the repeats agree. Turn off the gateway's response cache.",

@@ -137,14 +137,14 @@ class AnthropicWire(Wire):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._max_tokens = _MAX_TOKENS
+        self.max_tokens = model.max_tokens or _MAX_TOKENS
 
     def headers(self, secret: str | None) -> dict[str, str]:
         return super().headers(secret) | {"anthropic-version": _VERSION}
 
     def call(self, request: Request) -> Call:
         body = {"model": self.model.name, "messages": user_turn(request), "stream": True}
-        call = Call("/v1/messages", body | self.sampling()).changed(max_tokens=self._max_tokens)
+        call = Call("/v1/messages", body | self.sampling("max_tokens"))
         if not request.search:
             return call
         tool = {"type": _SEARCH_TOOL, "name": "web_search", "max_uses": request.max_searches}
@@ -155,7 +155,7 @@ class AnthropicWire(Wire):
 
     def adapt(self, rejection: RejectionError) -> None:
         if limit := _LOWER_LIMIT.search(rejection.words):
-            self._max_tokens = min(self._max_tokens, int(limit[1]))
+            self.lower_limit(int(limit[1]))
 
     def models_route(self, previous_page: Document | None) -> str | None:
         if previous_page is None:

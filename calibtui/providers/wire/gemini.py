@@ -1,8 +1,12 @@
 """Gemini: the Interactions API, or generateContent where a server or model lacks that."""
 
+import os
+import re
 from typing import Any
 from urllib.parse import quote, urlencode
+from uuid import uuid4
 
+from calibtui.errors import InputError
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.rejection import RejectionError
@@ -36,7 +40,7 @@ class GeminiWire(Wire):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._name = model.name.removeprefix("models/")
-        self._version = "v1beta" if self._name.endswith("-latest") else "v1"
+        self._version = _api_version(self._name)
         self._has_interactions = True
 
     def headers(self, secret: str | None) -> dict[str, str]:
@@ -46,17 +50,19 @@ class GeminiWire(Wire):
         body: dict[str, Any] = {"store": False}
         tool: dict[str, Any]
         if self._has_interactions:
+            sampling = self.sampling("max_output_tokens")
             route, config, tool = "interactions", "generation_config", {"type": "google_search"}
             body |= {"model": self._name, "input": request.prompt, "stream": True}
         else:
+            sampling = self.sampling("maxOutputTokens")
             name = quote(self._name, safe="", errors="replace")
             route = f"models/{name}:streamGenerateContent?alt=sse"
             config, tool = "generationConfig", {"googleSearch": {}}
             body["contents"] = [{"role": "user", "parts": [{"text": request.prompt}]}]
         if request.search:
             body["tools"] = [tool]
-        if self.sampling():
-            body[config] = self.sampling()
+        if sampling:
+            body[config] = sampling
         return Call(f"/{self._version}/{route}", body)
 
     def reader(self, call: Call, draft: Draft) -> Reader:
@@ -66,12 +72,17 @@ class GeminiWire(Wire):
         if rejection.status in (404, 405, 501):
             self._has_interactions = False
 
+    def cache_bypass(self) -> dict[str, Any]:
+        # Translating generateContent for another vendor's model, LiteLLM loses the usual field.
+        # A namespace that no other call has is as good.
+        return super().cache_bypass() | {"litellm_metadata": {"redis_namespace": uuid4().hex}}
+
     def models_route(self, previous_page: Document | None) -> str | None:
         if previous_page is None:
-            return "/v1/models?pageSize=1000"
+            return f"/{self._version}/models?pageSize=1000"
         token = previous_page["nextPageToken"].text
         query = urlencode({"pageSize": 1000, "pageToken": token}, errors="replace")
-        return f"/v1/models?{query}" if token else None
+        return f"/{self._version}/models?{query}" if token else None
 
     def model_names(self, page: Document) -> list[str]:
         return [
@@ -79,6 +90,18 @@ class GeminiWire(Wire):
             for entry in page["models"]
             if _writes_text(entry)
         ]
+
+
+def _api_version(name: str) -> str:
+    chosen = os.environ.get("GOOGLE_GENAI_API_VERSION", "").strip()
+    if not chosen:
+        return "v1beta" if name.endswith("-latest") else "v1"
+    if not re.fullmatch(r"beta|v[0-9][a-z0-9]{0,20}", chosen):
+        raise InputError(
+            "The GOOGLE_GENAI_API_VERSION variable names no version of Gemini's API. "
+            "Set it to one such as v1 or v1beta, or unset it."
+        )
+    return "v1beta" if chosen == "beta" else chosen
 
 
 def _writes_text(entry: Document) -> bool:

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from contextlib import suppress
+from typing import Any
 
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
@@ -41,6 +42,7 @@ class OllamaReader(ChatReader):
 class OllamaWire(Wire):
     vendor = "Ollama"
     can_search = False
+    more_room = "Raise OLLAMA_CONTEXT_LENGTH on the server, or --max-tokens if you set it"
 
     def base_url(self) -> str:
         """As OLLAMA_HOST is read: without a scheme, the port defaults to Ollama's own."""
@@ -56,11 +58,17 @@ class OllamaWire(Wire):
 
     def call(self, request: Request) -> Call:
         body = {"model": self.model.name, "messages": user_turn(request), "stream": True}
-        call = Call("/api/chat", body)
-        return call.changed(options=self.sampling()) if self.sampling() else call
+        # Otherwise Ollama makes room in a full context by dropping the question's start, unsaid.
+        call = Call("/api/chat", body).changed(truncate=False, shift=False)
+        options = self.sampling("num_predict")
+        return call.changed(options=options) if options else call
 
     def reader(self, call: Call, draft: Draft) -> Reader:
         return OllamaReader(call, draft)
+
+    def cache_bypass(self) -> dict[str, Any]:
+        """LiteLLM does not serve this API."""
+        return {}
 
     def models_route(self, previous_page: Document | None) -> str | None:
         return "/api/tags" if previous_page is None else None

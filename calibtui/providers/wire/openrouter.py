@@ -1,9 +1,18 @@
 """OpenRouter: Chat Completions with a search tool, a price and a cache."""
 
+import re
+
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
+from calibtui.providers.transport.rejection import RejectionError
 from calibtui.providers.wire.chat import ChatReader, ChatWire
 from calibtui.providers.wire.protocol import Call, Draft, Reader
+
+_AFFORDABLE = re.compile(r"can only afford (\d[\d,]{0,11})")
+_FEWEST_TOKENS = 256
+"""An account that cannot pay for this many is empty."""
+_MOST_TOKENS = 32_000
+"""Ample for one reply, so that one call does not reserve the credit that the others need."""
 
 
 class OpenRouterReader(ChatReader):
@@ -26,6 +35,7 @@ class OpenRouterWire(ChatWire):
     vendor = "OpenRouter"
     can_search = True
     default_temperature = None
+    limit_field = "max_completion_tokens"
 
     def headers(self, secret: str | None) -> dict[str, str]:
         return super().headers(secret) | {"X-OpenRouter-Cache": "false"}
@@ -40,3 +50,10 @@ class OpenRouterWire(ChatWire):
 
     def reader(self, call: Call, draft: Draft) -> Reader:
         return OpenRouterReader(call, draft)
+
+    def adapt(self, rejection: RejectionError) -> None:
+        # It reserves the price of the longest possible reply, however short the real one is.
+        if affordable := _AFFORDABLE.search(rejection.words):
+            tokens = int(affordable[1].replace(",", ""))
+            if tokens >= _FEWEST_TOKENS:
+                self.lower_limit(min(tokens, _MOST_TOKENS))

@@ -14,10 +14,6 @@ from calibtui.session.model import Model
 from calibtui.session.reply import Source, Usage
 
 CALLED_A_TOOL = "The model called a tool instead of answering"
-_UNKNOWN_FIELD = (
-    r"(unknown|extra|unrecogni[sz]ed|unexpected|additional|unsupported) "
-    r"(request )?(field|param|input|propert|arg|key)"
-)
 
 
 @frozen
@@ -37,16 +33,6 @@ class Call:
         dropped = names & set(self.optional)
         body = {name: value for name, value in self.body.items() if name not in dropped}
         return Call(self.route, body, tuple(name for name in self.optional if name in body))
-
-    def suspect(self, rejection: RejectionError) -> str | None:
-        """The optional field that the server may have rejected this call for."""
-        if rejection.status in (401, 402, 403, 429):
-            return None
-        for name in self.optional:
-            inner = self.body[name] if isinstance(self.body[name], dict) else ()
-            if rejection.says(rf"\b({'|'.join([name, *inner])})\b"):
-                return name
-        return self.optional[0] if self.optional and rejection.says(_UNKNOWN_FIELD) else None
 
 
 class Draft:
@@ -69,6 +55,12 @@ class Draft:
     def write(self, piece: str) -> None:
         self.text += piece
         self.show(piece)
+
+    def cite(self, annotations: Document) -> None:
+        for entry in annotations:
+            # OpenRouter lists among the citations the pages that were found but not cited.
+            uncited = entry["uncited"] or entry["url_citation"]["uncited"]
+            (self.consulted if uncited else self.cited).extend(sources_in(Document([entry.value])))
 
     def block(self, reason: str) -> None:
         self.failure = f"A safety filter blocked the reply{': ' if reason else ''}{reason}"
@@ -123,9 +115,13 @@ class Reader(ABC):
 class Wire(ABC):
     vendor: ClassVar[str]
     can_search: ClassVar[bool] = True
+    more_room: ClassVar[str] = "Raise it with --max-tokens"
+    """How to let a reply run longer."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.max_tokens = model.max_tokens
+        """The user's output limit, or a lower one that the server has named."""
 
     def base_url(self) -> str:
         return self.model.base_url or ""
@@ -142,6 +138,10 @@ class Wire(ABC):
     def adapt(self, rejection: RejectionError) -> None:  # noqa: B027
         """Learn from a rejection. If `call` then gives another call, that one is tried."""
 
+    def cache_bypass(self) -> dict[str, Any]:
+        """The fields that keep a LiteLLM proxy, which ignores headers, from replaying a reply."""
+        return {"cache": {"no-cache": True}}
+
     def models_route(self, previous_page: Document | None) -> str | None:
         """Where the next page of models is, or None after the last."""
         return "/models" if previous_page is None else None
@@ -153,8 +153,13 @@ class Wire(ABC):
             entry.text or (entry["id"] or entry["model"] or entry["name"]).text for entry in listed
         ]
 
-    def sampling(self) -> dict[str, float]:
-        return {} if self.model.temperature is None else {"temperature": self.model.temperature}
+    def sampling(self, limit_field: str) -> dict[str, float]:
+        """The temperature and the output limit, where they are set."""
+        fields = {"temperature": self.model.temperature, limit_field: self.max_tokens}
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def lower_limit(self, tokens: int) -> None:
+        self.max_tokens = min(self.max_tokens or tokens, tokens)
 
 
 def user_turn(request: Request) -> list[dict[str, Any]]:
@@ -167,11 +172,17 @@ def total(*counts: int | None) -> int | None:
     return sum(known) if known else None
 
 
+def itemised_cost(usage: Document) -> float | None:
+    """The dollars that Perplexity reports."""
+    cost = usage["cost"]
+    return cost["total_cost"].amount if cost["currency"].text in ("USD", "") else None
+
+
 def sources_in(links: Document) -> list[Source]:
     """The web pages in a list of citations or search results, in any vendor's shape."""
     found = []
     for entry in links:
-        link = entry["url_citation"] or entry["web"] or entry
+        link = entry["url_citation"] or entry["web_search_citation"] or entry["web"] or entry
         if url := link.text or (link["url"] or link["uri"]).text:
             # xAI gives the footnote's number as its title.
             title = link["title"].text

@@ -1,16 +1,25 @@
-"""The Responses API, as OpenAI and xAI speak it."""
+"""The Responses API, as OpenAI, xAI and Perplexity speak it."""
 
 from typing import Any
 
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.rejection import RejectionError, raise_if_error
-from calibtui.providers.wire.protocol import Call, Draft, Reader, Wire, sources_in
+from calibtui.providers.wire.protocol import (
+    Call,
+    Draft,
+    Reader,
+    Wire,
+    itemised_cost,
+    sources_in,
+    total,
+)
 from calibtui.session.model import Model
 from calibtui.session.reply import Usage
 
 _ENDINGS = {f"response.{end}": end for end in ("completed", "incomplete", "failed", "cancelled")}
 _TICKS_PER_DOLLAR = 1e10
+_PERPLEXITY_ITEMS = ("search_results", "fetch_url_results")
 
 
 class ResponsesReader(Reader):
@@ -36,7 +45,7 @@ class ResponsesReader(Reader):
         elif kind == "response.output_text.delta" and not self._in_commentary:
             self.draft.write(message["delta"].text)
         elif kind == "response.output_text.annotation.added":
-            self.draft.cited += sources_in(Document([message["annotation"].value]))
+            self.draft.cite(Document([message["annotation"].value]))
         elif kind == "response.refusal.delta":
             self._refusal += message["delta"].text
 
@@ -50,7 +59,7 @@ class ResponsesReader(Reader):
         items = list(response["output"]) or self._items
         draft.model_version = response["model"].text or draft.model_version
         self._read_messages([item for item in items if item["type"].text == "message"])
-        self._read_usage([item for item in items if item["type"].text == "web_search_call"])
+        self._read_usage(items)
         raise_if_error(response)
         if self._status not in ("completed", "incomplete"):
             raise RejectionError(Document(f"the reply's status is “{self._status}”"))
@@ -66,7 +75,7 @@ class ResponsesReader(Reader):
                 parts = list(message["content"])
                 texts.append("".join(part["text"].text for part in parts))
                 for part in parts:
-                    self.draft.cited += sources_in(part["annotations"])
+                    self.draft.cite(part["annotations"])
                     if part["type"].text == "refusal":
                         self._refusal = part["refusal"].text or "refusal"
         if text := "\n\n".join(filter(None, texts)):
@@ -74,27 +83,34 @@ class ResponsesReader(Reader):
                 self.draft.show(text)
             self.draft.text = text
 
-    def _read_usage(self, calls: list[Document]) -> None:
+    def _read_usage(self, items: list[Document]) -> None:
         draft, usage = self.draft, self._response["usage"]
+        calls = [item for item in items if item["type"].text == "web_search_call"]
         succeeded = 0
+        for item in items:
+            if item["type"].text in _PERPLEXITY_ITEMS:
+                succeeded += item["type"].text == "search_results"
+                draft.consulted += sources_in(item["results"] or item["contents"])
         for call in calls:
             if call["status"].text in ("completed", ""):
                 succeeded += call["action"]["type"].text in ("search", "")
                 draft.consulted += sources_in(call["action"]["sources"])
-        billed = self._response["tool_usage"]["web_search"]["num_requests"].count
-        if billed is None:
-            billed = usage["server_side_tool_usage_details"]["web_search_calls"].count
-        draft.searched = bool(succeeded or draft.cited or (billed and not calls))
+        billed = _billed_searches(self._response)
+        draft.searched = bool(
+            succeeded or draft.cited or ((billed or draft.consulted) and not calls)
+        )
+        inputs = usage["input_tokens_details"]
+        cached = inputs["cached_tokens"].count
         draft.bill(
             Usage(
                 usage["input_tokens"].count,
-                usage["input_tokens_details"]["cached_tokens"].count,
+                inputs["cache_read_input_tokens"].count if cached is None else cached,
                 usage["output_tokens"].count,
                 (succeeded or None) if billed is None else billed,
             )
         )
-        if (ticks := usage["cost_in_usd_ticks"].amount) is not None:
-            draft.cost = ticks / _TICKS_PER_DOLLAR
+        ticks = usage["cost_in_usd_ticks"].amount
+        draft.cost = itemised_cost(usage) if ticks is None else ticks / _TICKS_PER_DOLLAR
 
 
 class ResponsesWire(Wire):
@@ -104,7 +120,8 @@ class ResponsesWire(Wire):
 
     def call(self, request: Request) -> Call:
         body: dict[str, Any] = {"model": self.model.name, "input": request.prompt}
-        call = Call("/responses", body | self.sampling()).changed(store=False, stream=self._streams)
+        body |= self.sampling("max_output_tokens")
+        call = Call("/responses", body).changed(store=False, stream=self._streams)
         return call.changed(**self.search_fields(request)) if request.search else call
 
     def search_fields(self, request: Request) -> dict[str, Any]:
@@ -145,6 +162,19 @@ class XAIWire(ResponsesWire):
     def adapt(self, rejection: RejectionError) -> None:
         if rejection.says("max_turns"):
             self._limits_turns = False
+
+
+def _billed_searches(response: Document) -> int | None:
+    """As OpenAI counts them, or else xAI, or else Perplexity."""
+    usage = response["usage"]
+    tools = usage["tool_calls_details"]
+    names = [name for name in tools.value if "search" in name] if tools.is_object else []
+    counts = (
+        response["tool_usage"]["web_search"]["num_requests"].count,
+        usage["server_side_tool_usage_details"]["web_search_calls"].count,
+        total(*(tools[name]["invocation"].count for name in names)),
+    )
+    return next((count for count in counts if count is not None), None)
 
 
 def _is_commentary(item: Document) -> bool:

@@ -152,3 +152,11 @@ async def test_real_model_answers_each_prompt_and_short_replies_end_first():
     assert capital.text.startswith("The capital of France is Paris")
     assert not capital.truncated
     assert download_size("135m", models_folder()) is None
+
+
+@pytest.mark.parametrize("limit", [3, 200])
+async def test_output_limit_replaces_the_usual_one(folder, models, limit):
+    model = Model("local", str(folder), "local", temperature=0, max_tokens=limit)
+    async with aclosing(open_local(model, models)) as provider:
+        (reply,) = await ask(provider, "hi")
+    assert (reply.usage.output_tokens, reply.truncated) == (limit, True)

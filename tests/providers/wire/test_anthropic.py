@@ -1,6 +1,6 @@
 from calibtui.providers.transport import limits
 from tests.fakes.server import DIALECTS, Raw, Turn
-from tests.providers.calling import ask, reply_to, serving
+from tests.providers.calling import ask, error_from, reply_to, serving
 
 USE = {"type": "server_tool_use", "name": "web_search", "input": {}}
 FOUND = {"type": "web_search_tool_result", "content": []}
@@ -56,3 +56,9 @@ async def test_model_with_a_lower_output_limit_is_asked_within_it():
     async with serving("anthropic", [too_many, "284"]) as (server, provider):
         assert (await ask(provider)).text == "284"
     assert server.requests[1].body["max_tokens"] == 8192
+
+
+async def test_rejected_temperature_is_blamed_on_the_api_and_not_the_model():
+    complaint = Raw({"type": "error", "error": {"message": "temperature: not permitted"}}, 400)
+    error = await error_from("anthropic", complaint, temperature=0.5)
+    assert "whatever the model" in str(error) and "m-1" not in str(error)

@@ -6,7 +6,7 @@ from calibtui.providers.interface import Fault, ProviderError
 from calibtui.providers.wire.ollama import OllamaWire
 from calibtui.session.model import Model
 from calibtui.session.reply import Source
-from tests.fakes.server import Raw
+from tests.fakes.server import Raw, Turn
 from tests.providers.calling import SECRET, ask, error_from, reply_to, serving, sse
 
 
@@ -30,7 +30,8 @@ async def test_server_that_rejects_stream_options_is_asked_without_them(complain
     async with serving("compatible", script) as (server, provider):
         replies = [await ask(provider), await ask(provider)]
     assert [(reply.text, reply.usage.input_tokens) for reply in replies] == [("284", None)] * 2
-    assert len(server.requests) == 3
+    assert "stream_options" in server.requests[-3].body
+    assert all(request.body["temperature"] == 1 for request in server.requests)
 
 
 @pytest.mark.parametrize(
@@ -147,3 +148,158 @@ async def test_done_marker_does_not_finish_an_ollama_reply():
 )
 def test_ollama_host_needs_no_scheme_or_port(host, url):
     assert OllamaWire(Model("ollama", "m", "ollama", host)).base_url() == url
+
+
+async def test_output_limit_takes_its_newer_name_where_the_older_is_rejected():
+    words = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."
+
+    def script(request):
+        return Raw({"error": {"message": words}}, 400) if "max_tokens" in request.body else "284"
+
+    async with serving("compatible", script, max_tokens=900) as (server, provider):
+        assert (await ask(provider)).text == "284"
+    first, second = (request.body for request in server.requests)
+    assert first.pop("max_tokens") == second.pop("max_completion_tokens") == 900
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("usage", "output"),
+    [
+        ({"total_tokens": 311, "completion_tokens_details": {"reasoning_tokens": 290}}, 291),
+        ({"total_tokens": 311}, 291),
+        ({"completion_tokens_details": {"reasoning_tokens": 290}}, 291),
+        (
+            {
+                "completion_tokens": 291,
+                "total_tokens": 311,
+                "completion_tokens_details": {"reasoning_tokens": 290},
+            },
+            291,
+        ),
+        ({"total_tokens": 0}, 1),
+    ],
+)
+async def test_reasoning_tokens_are_counted_once_wherever_they_are_reported(usage, output):
+    usage = {"prompt_tokens": 20, "completion_tokens": 1} | usage
+    reply = await reply_to("compatible", sse(chunk("stop", content="284") | {"usage": usage}))
+    assert reply.usage.output_tokens == output
+
+
+def beside(piece, so_far, finish=None):
+    choice = {"delta": piece, "message": {"content": so_far}, "finish_reason": finish}
+    return {"object": "chat.completion", "choices": [choice]}
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        Raw(beside({}, "284")),
+        Raw(beside({"role": "assistant", "content": ""}, "284", "stop")),
+        sse(beside({}, "28"), beside({}, "284", "stop")),
+        sse(
+            beside({"content": "28"}, "28"),
+            beside({"content": "4"}, "284"),
+            beside({}, "284", "stop"),
+        ),
+    ],
+)
+async def test_message_beside_a_delta_is_read_once(response):
+    assert (await reply_to("compatible", response)).text == "284"
+
+
+@pytest.mark.parametrize(
+    "stream", [sse(beside({"content": "28"}, "28")), sse(beside({}, "2"), beside({}, "28"))]
+)
+async def test_message_beside_a_delta_does_not_finish_a_broken_stream(stream):
+    assert (await error_from("compatible", stream)).fault is Fault.PASSING
+
+
+@pytest.mark.parametrize(
+    ("response", "text"),
+    [
+        (sse(chunk(reasoning_content="28"), chunk("stop", reasoning_content="4")), "284"),
+        (
+            Raw({"choices": [{"message": {"reasoning_content": "284"}, "finish_reason": "stop"}]}),
+            "284",
+        ),
+        (sse(chunk(reasoning_content="Perhaps 999"), chunk("stop", content="284")), "284"),
+        (sse(chunk("length", reasoning_content="Perhaps 999")), ""),
+        (sse(chunk(reasoning_content="Perhaps 999"), "[DONE]"), ""),
+    ],
+)
+async def test_reasoning_is_the_reply_only_if_it_is_finished_and_alone(response, text):
+    assert (await reply_to("compatible", response)).text == text
+
+
+PAGE = {"url": "https://example.org/a", "title": "A"}
+OTHER = {"url": "https://example.org/b", "title": "B"}
+
+
+@pytest.mark.parametrize("part", ["delta", "message"])
+@pytest.mark.parametrize(
+    ("tool", "searched", "pages"),
+    [
+        ({"type": "search", "search_results": {"results": [PAGE]}}, True, 1),
+        ({"type": "browser.open", "browser_results": [PAGE]}, True, 1),
+        ({"type": "search"}, True, 0),
+        ({"type": "python", "search_results": {"results": []}}, False, 0),
+    ],
+)
+async def test_groqs_executed_tools_show_a_search(part, tool, searched, pages):
+    choice = {part: {"content": "284", "executed_tools": [tool]}, "finish_reason": "stop"}
+    reply = await reply_to("compatible", sse({"choices": [choice]}))
+    assert (reply.searched, reply.sources) == (searched, (Source(**PAGE),) * pages)
+
+
+UNCITED = {"type": "url_citation", "url_citation": OTHER | {"uncited": True}}
+
+
+@pytest.mark.parametrize(
+    ("annotations", "source"),
+    [
+        ([{"type": "web_search_citation", "web_search_citation": PAGE}], PAGE),
+        ([UNCITED, {"type": "url_citation", "url_citation": PAGE}], PAGE),
+        ([UNCITED], OTHER),
+    ],
+)
+async def test_openrouter_sources_are_those_cited_or_else_those_found(annotations, source):
+    stream = sse(chunk("stop", content="284", annotations=annotations), "[DONE]")
+    reply = await reply_to("openrouter", stream)
+    assert (reply.searched, reply.sources) == (True, (Source(**source),))
+
+
+def affording(tokens):
+    def script(request):
+        wanted = request.body.get("max_completion_tokens", 128_000)
+        words = (
+            "This request requires more credits, or fewer max_tokens. "
+            f"You requested up to {wanted} tokens, but can only afford {tokens}."
+        )
+        return "284" if wanted <= tokens else Raw({"error": {"code": 402, "message": words}}, 402)
+
+    return script
+
+
+@pytest.mark.parametrize(("tokens", "limit"), [(9590, 9590), (100_000, 32_000)])
+async def test_openrouter_is_asked_for_a_reply_that_the_account_can_afford(tokens, limit):
+    async with serving("openrouter", affording(tokens)) as (server, provider):
+        assert [(await ask(provider)).text for _ in range(2)] == ["284"] * 2
+    limits = [request.body.get("max_completion_tokens") for request in server.requests]
+    assert limits == [None, limit, limit]
+
+
+async def test_openrouter_account_that_affords_only_a_few_words_stops_the_run():
+    error = await error_from("openrouter", affording(12))
+    assert (error.fault, "too little credit" in str(error)) == (Fault.FATAL, True)
+
+
+@pytest.mark.parametrize("status", [400, 413, 500, 200])
+async def test_ollama_rejects_a_long_prompt_instead_of_dropping_its_start(status):
+    def script(request):
+        if request.body.get("truncate", True) or request.body.get("shift", True):
+            return Turn("An answer to half of the question")
+        return Raw({"error": "the input length exceeds the context length"}, status)
+
+    error = await error_from("ollama", script)
+    assert (error.fault, "OLLAMA_CONTEXT_LENGTH" in str(error)) == (Fault.FINAL, True)

@@ -1,5 +1,8 @@
+from copy import copy
+
 import pytest
 
+from calibtui.errors import InputError
 from calibtui.providers.interface import Fault
 from calibtui.session.reply import Source
 from tests.fakes.gemini import TOKEN
@@ -85,3 +88,23 @@ async def test_blocked_prompt_or_odd_stop_is_a_failure(body):
     reply = await reply_to("gemini-generate", Raw(body))
     assert reply.text == ""
     assert "OTHER" in reply.failure
+
+
+@pytest.mark.parametrize(
+    ("chosen", "name", "version"),
+    [("v1beta", "m", "v1beta"), ("beta", "m", "v1beta"), ("v1", "m-latest", "v1"), ("", "m", "v1")],
+)
+async def test_api_version_comes_from_the_sdks_variable(monkeypatch, chosen, name, version):
+    monkeypatch.setenv("GOOGLE_GENAI_API_VERSION", chosen)
+    async with serving("gemini", "284", name=name) as (server, provider):
+        server.dialect = copy(server.dialect)
+        server.dialect.models_path = f"/{version}/models"
+        await ask(provider)
+        assert await provider.list_models() == ["fake-model"]
+    assert server.requests[0].path == f"/{version}/interactions"
+
+
+async def test_api_version_cannot_change_the_rest_of_the_address(monkeypatch):
+    monkeypatch.setenv("GOOGLE_GENAI_API_VERSION", "../v1?x=")
+    with pytest.raises(InputError, match="GOOGLE_GENAI_API_VERSION"):
+        await reply_to("gemini", "284")

@@ -80,3 +80,27 @@ async def test_optional_field_is_dropped_once_rejected(dialect, field):
     rejected = Raw({"error": {"message": "Not for you.", "param": field}}, 400)
     reply = await reply_to(dialect, lambda r: rejected if r.body.get(field) else "284", search=True)
     assert reply.text == "284"
+
+
+PAGE = {"url": "https://example.org/a", "title": "A"}
+
+
+@pytest.mark.parametrize(
+    ("items", "tools", "searches"),
+    [
+        ([{"type": "search_results", "results": [PAGE]}], {"search_web": {"invocation": 2}}, 2),
+        ([{"type": "search_results", "results": [PAGE]}], None, 1),
+        (
+            [{"type": "fetch_url_results", "contents": [PAGE]}],
+            {"fetch_url": {"invocation": 1}},
+            None,
+        ),
+        ([], {"web_search": {"invocation": 2}}, 2),
+    ],
+)
+async def test_perplexitys_searches_and_price_are_read(items, tools, searches):
+    answer = {"type": "message", "content": [{"type": "output_text", "text": "284"}]}
+    usage = {"tool_calls_details": tools, "cost": {"currency": "USD", "total_cost": 0.02}}
+    reply = await reply_to("openai", Raw({"output": [*items, answer], "usage": usage}))
+    assert (reply.searched, reply.usage.searches, reply.cost) == (True, searches, 0.02)
+    assert [source.url for source in reply.sources] == [PAGE["url"]] * len(items)
