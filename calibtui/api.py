@@ -3,20 +3,23 @@
 import asyncio
 import functools
 import json
+import logging
 import warnings
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ParamSpec
 
 from calibtui.engine.assessing import conclude
+from calibtui.engine.default_model import is_set_up
 from calibtui.engine.events import Arrived, Event, Unsaved
+from calibtui.engine.models import pending_download
 from calibtui.engine.planning import make_plan, start_session
 from calibtui.engine.recorded import session_from_row, typed_form
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.assessment import Verdict
 from calibtui.session.form import Form
-from calibtui.session.model import PASTE
+from calibtui.session.model import PASTE, Model
 from calibtui.session.session import Session
 from calibtui.store.exports import rescue
 from calibtui.store.files.numbers import Numeral
@@ -46,6 +49,7 @@ async def ask_async(
     rewordings: str | Iterable[str] = (),
     base_url: str | None = None,
     temperature: float | None = None,
+    max_tokens: int | None = None,
     max_cost: float | None = None,
     save: bool = True,
 ) -> Result:
@@ -67,12 +71,16 @@ async def ask_async(
         rewordings=_texts(rewordings, "rewordings"),
         base_url=_text(base_url, "base_url"),
         temperature=_text(temperature, "temperature"),
+        max_tokens=_text(max_tokens, "max_tokens"),
         max_cost=_text(max_cost, "max_cost"),
     )
     settings = load_settings()
     plan = await asyncio.to_thread(make_plan, form, settings)
     if any(each.provider == PASTE for each in plan.models):
         raise InputError("Pasting needs the app. Pass the replies to score() instead.", "model")
+    _announce_downloads(
+        plan.models, is_chosen=any(map(str.strip, form.models)) or is_set_up(settings)
+    )
     watch = _Watch(start_session(plan))
     with SessionStore() as store:
         try:
@@ -185,6 +193,19 @@ class _Watch:
         except CalibtuiError as error:
             kept = str(error)
         warnings.warn(f"The session was not saved. {self.unsaved} {kept}", RuntimeWarning, 2)
+
+
+def _announce_downloads(models: Iterable[Model], *, is_chosen: bool) -> None:
+    for model in models:
+        if size := pending_download(model):
+            download = f"{size / 1e6:,.0f} MB from huggingface.co"
+            if not is_chosen:
+                raise InputError(
+                    "No provider is set up. Set a key such as OPENAI_API_KEY, or pass "
+                    f'model="local" to download the embedded model ({download}).',
+                    "model",
+                )
+            logging.getLogger("calibtui").warning("%s first downloads %s.", model.label, download)
 
 
 def _is_loop_running() -> bool:

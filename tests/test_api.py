@@ -138,3 +138,46 @@ async def test_score_takes_arrays_and_generators_and_can_be_awaited():
 def test_score_explains_bad_input(row):
     with pytest.raises(calibtui.InputError, match=r"^score\(\)"):
         calibtui.score(QUESTION, **row)
+
+
+@pytest.mark.parametrize("argument", ["question", "probes", "rewordings", "claim", "unit"])
+def test_undecodable_text_is_refused_before_any_call(server, argument):
+    with pytest.raises(calibtui.InputError, match="not valid text"):
+        calibtui.ask(**{"question": QUESTION, argument: "10 \udcb5F"}, **server.options)
+    assert server.requests == []
+
+
+def test_output_limit_comes_from_the_argument_then_the_endpoint_then_the_settings(server, home):
+    def limit_sent(settings, **options):
+        home.mkdir(exist_ok=True)
+        (home / "settings.toml").write_text(settings)
+        calibtui.ask(QUESTION, **server.options, **options)
+        return server.requests[-1].body.get("max_tokens")
+
+    both = "max_tokens = 700\n[endpoints.compatible]\nmax_tokens = 800"
+    assert [limit_sent(""), limit_sent("max_tokens = 700"), limit_sent(both)] == [None, 700, 800]
+    assert limit_sent(both, max_tokens=900) == 900
+
+
+@pytest.mark.parametrize("limit", [0, -1, 2.5, "lots", 10**7, math.nan])
+def test_output_limit_must_be_a_count(server, limit):
+    with pytest.raises(calibtui.InputError, match="output limit"):
+        calibtui.ask(QUESTION, max_tokens=limit, **server.options)
+
+
+@pytest.fixture
+def no_downloads(monkeypatch, tmp_path):
+    monkeypatch.setenv("CALIBTUI_MODELS", str(tmp_path / "models"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
+def test_nothing_is_downloaded_unless_the_embedded_model_was_chosen(no_downloads, tmp_path):
+    with pytest.raises(calibtui.InputError, match=r'model="local".*726 MB'):
+        calibtui.ask(QUESTION)
+    assert not (tmp_path / "models").exists()
+
+
+def test_download_of_a_chosen_model_is_announced_on_stderr(no_downloads):
+    program = f"import calibtui; calibtui.ask({QUESTION!r}, model='local:135m')"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stderr.startswith("local:SmolLM2-135M-Instruct first downloads 271 MB")

@@ -8,11 +8,14 @@ from contextlib import suppress
 from importlib import import_module
 
 from calibtui import collector
+from calibtui.engine.decoding import decoded
 from calibtui.errors import CalibtuiError
+from calibtui.stand_ins import STAND_INS
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 _MODULES = {"import": "restore"}
+_PATHS = ("file", "output", "report")
 
 
 def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
@@ -26,6 +29,7 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
             args = build_parser(arguments[0]).parse_args(arguments)
             if args.command is None:
                 return open_app()
+            _check_decoded(vars(args))
             command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")
             collector.resume()
             return int(command.run(args))
@@ -53,6 +57,18 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
         _discard_unwritable_output()
 
 
+def _check_decoded(options: dict[str, object]) -> None:
+    for name, given in options.items():
+        for text in given if isinstance(given, list) else [given]:
+            if isinstance(text, str) and not _is_path(name, text):
+                decoded(text, f"The {name.replace('_', '-')} argument")
+
+
+def _is_path(name: str, text: str) -> bool:
+    """A file's name may be any bytes, and is only handed back to the system."""
+    return name in _PATHS or (name == "model" and text.lower().startswith("local:"))
+
+
 def _say(message: str) -> None:
     from calibtui.cli.output import notice
 
@@ -68,7 +84,7 @@ def _prepare_streams() -> None:
             setattr(sys, name, io.StringIO())
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=STAND_INS)
 
 
 def _discard_unwritable_output() -> None:

@@ -28,3 +28,7 @@ def add_id(command: argparse.ArgumentParser) -> None:
 
 def add_json(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON, for scripts")
+
+
+def add_max_tokens(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--max-tokens", metavar="N", help="the longest reply, reasoning included")

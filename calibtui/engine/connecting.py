@@ -23,10 +23,13 @@ def connection_needs(endpoint: str, settings: Settings) -> Needs:
     advice = "Give the server's address, and press Enter to test it. The test is free."
     key_hint = "optional"
     if info.needs_key:
-        advice = f"Paste a key from {info.key_page} and press Enter. The test is free."
+        source = info.key_page if model.base_url == info.base_url else "that server"
+        advice = f"Paste a key from {source} and press Enter. The test is free."
         key_hint = "paste it here"
     if seems_to_have_key(slot, settings):
         key_hint = "leave empty to use the one that is set"
     if variable := environment_variable(slot.variables):
         advice = f"{variable} is set, and wins over any key pasted here. Press Enter to test it."
+    if info.needs_key and model.base_url != info.base_url:
+        advice = f"The key goes to {model.base_url}, not to {info.title}. {advice}"
     return Needs(advice, key_hint, None if info.needs_key else model.base_url or "", model.name)

@@ -31,7 +31,7 @@ def find_endpoint(name: str, settings: Settings, base_url: str | None = None) ->
     key_variable = named.key_variable
     # A key goes to its provider alone, so an endpoint somewhere else has a key of its own.
     if named.base_url and not key_variable and name != "compatible":
-        key_variable = f"CALIBTUI_{name.upper().replace('-', '_')}_API_KEY"
+        key_variable = _own_variable(name, settings)
     return Model(
         endpoint=name,
         name=named.model or info.default_model or "",
@@ -39,6 +39,8 @@ def find_endpoint(name: str, settings: Settings, base_url: str | None = None) ->
         base_url=_base_url(info, name, named, base_url) if info.is_hosted else None,
         key_variable=key_variable,
         temperature=named.temperature,
+        max_tokens=named.max_tokens or settings.max_tokens,
+        follows_settings=info.is_hosted and not (base_url or "").strip(),
     )
 
 
@@ -51,6 +53,19 @@ def require_base_url(model: Model) -> Model:
             field="model",
         )
     return model
+
+
+def _own_variable(name: str, settings: Settings) -> str:
+    spelt = name.replace("-", "_")
+    for other, named in settings.endpoints.items():
+        is_twin = other != name and other.replace("-", "_") == spelt
+        if is_twin and named.base_url and not named.key_variable:
+            raise InputError(
+                f"The endpoints {name} and {other} in {settings_file()} would get each other's "
+                "key. Rename one, or give it a key_variable.",
+                field="model",
+            )
+    return f"CALIBTUI_{spelt.upper()}_API_KEY"
 
 
 def _provider(name: str, named: EndpointSettings) -> ProviderInfo:

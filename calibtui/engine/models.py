@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from calibtui.engine.credentials import key_for, store_key
 from calibtui.engine.default_model import chosen_labels
 from calibtui.engine.endpoints import find_endpoint, require_base_url
+from calibtui.engine.key_safety import check_not_moved
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.providers import keys
@@ -27,7 +28,12 @@ _NOT_FOR_CHAT = (
 
 
 def choose_model(
-    label: str, settings: Settings, *, base_url: str | None = None, temperature: float | None = None
+    label: str,
+    settings: Settings,
+    *,
+    base_url: str | None = None,
+    temperature: float | None = None,
+    max_tokens: int | None = None,
 ) -> Model:
     """The model that `PROVIDER:MODEL` names. Touches neither the network nor the keyring."""
     endpoint, _, name = label.partition(":")
@@ -38,7 +44,19 @@ def choose_model(
         temperature = model.temperature
     elif not 0 <= temperature <= 2:
         raise InputError("The temperature must be from 0 to 2.", field="temperature")
-    return replace(model, name=_name(name.strip() or model.name, model), temperature=temperature)
+    info = PROVIDERS[model.provider]
+    if temperature is not None and not info.takes_temperature and model.base_url == info.base_url:
+        raise InputError(
+            f"{info.title}'s API takes no temperature, whatever the model. "
+            "Remove the temperature from the options or your settings.",
+            field="temperature",
+        )
+    return replace(
+        model,
+        name=_name(name.strip() or model.name, model),
+        temperature=temperature,
+        max_tokens=max_tokens or model.max_tokens,
+    )
 
 
 def own_model(model: Model, settings: Settings) -> Model:
@@ -54,7 +72,9 @@ def own_model(model: Model, settings: Settings) -> Model:
                 f"{cannot} To use that folder, name it in the CALIBTUI_MODEL variable.", "model"
             )
     try:
-        return choose_model(model.label, settings, temperature=model.temperature)
+        return choose_model(
+            model.label, settings, temperature=model.temperature, max_tokens=model.max_tokens
+        )
     except InputError as error:
         raise InputError(f"{cannot} {error}", "model") from None
 
@@ -77,7 +97,8 @@ def connect(model: Model, settings: Settings) -> "Provider":
     info, key = PROVIDERS[model.provider], None
     if info.is_hosted:
         model = require_base_url(replace(model, base_url=model.base_url or info.base_url))
-        key = key_for(model, settings)
+        if key := key_for(model, settings):
+            check_not_moved(model, settings)
     return open_provider(model, key, models=models_folder(), silence=settings.silence)
 
 

@@ -8,7 +8,9 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import TypeVar
 
+from calibtui.engine.decoding import decoded
 from calibtui.engine.default_model import default_label
+from calibtui.engine.key_safety import check_form_address
 from calibtui.engine.models import can_search, choose_model
 from calibtui.errors import InputError
 from calibtui.method.kinds import Basis, Kind
@@ -16,7 +18,7 @@ from calibtui.method.minimum import MIN_ANSWERS
 from calibtui.method.probes import Probe, check_probe_count, expand_probe
 from calibtui.method.roles import Role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
-from calibtui.plaintext import encodable, one_line
+from calibtui.plaintext import one_line
 from calibtui.reading.plain_values import is_plain_value
 from calibtui.reading.questions.question import infer_kind
 from calibtui.session.form import Form
@@ -25,6 +27,7 @@ from calibtui.session.plan import Call, Plan
 from calibtui.session.prompts import probe_prompt, repeat_prompt
 from calibtui.session.session import Session, new_id
 from calibtui.store.settings import Settings
+from calibtui.store.settings_format import MOST_TOKENS
 
 DEFAULT_REPEATS = 5
 MAX_REPEATS = 100
@@ -137,13 +140,13 @@ def _text(typed: str, field: str) -> str:
             "Shorten it.",
             field,
         )
-    return encodable(typed).strip()
+    return decoded(typed, f"The text for the {field}", field).strip()
 
 
 def _unit(typed: str) -> str | None:
     if len(typed) > MAX_UNIT:
         raise InputError("The unit is too long. Name it in a word or two, such as hours.", "unit")
-    return one_line(typed) or None
+    return one_line(decoded(typed, "The unit", "unit")) or None
 
 
 def _rewordings(typed: Sequence[str], question: str) -> tuple[str, ...]:
@@ -158,13 +161,25 @@ def _models(form: Form, settings: Settings) -> tuple[Model, ...]:
     labels = [label.strip() for label in form.models if label.strip()]
     check_model_count(len(labels))
     temperature = _number(form.temperature) if form.temperature.strip() else None
+    base_url, limit = form.base_url.strip() or None, _max_tokens(form.max_tokens)
     chosen = [
-        choose_model(
-            label, settings, base_url=form.base_url.strip() or None, temperature=temperature
-        )
+        choose_model(label, settings, base_url=base_url, temperature=temperature, max_tokens=limit)
         for label in labels or [default_label(settings)[0]]
     ]
+    check_form_address(form, chosen)
     return tuple({model.label: model for model in chosen}.values())
+
+
+def _max_tokens(typed: str) -> int | None:
+    if not typed.strip():
+        return None
+    count = _number(typed)
+    if not (1 <= count <= MOST_TOKENS and count.is_integer()):
+        raise InputError(
+            f"The output limit must be a whole number of tokens from 1 to {MOST_TOKENS}.",
+            "max_tokens",
+        )
+    return int(count)
 
 
 def _repeats(typed: str, settings: Settings, wordings: int) -> int:

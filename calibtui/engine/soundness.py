@@ -22,6 +22,7 @@ from calibtui.session.result import Result
 from calibtui.session.session import Session
 from calibtui.store.exports import damaged_export
 from calibtui.store.files import limits
+from calibtui.store.settings_format import MOST_TOKENS
 
 # An id names a lock file, is typed after a command, and is looked up in lower case.
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -84,6 +85,7 @@ def _check_model(model: Model) -> None:
         is_itself = model.endpoint not in PROVIDERS or model.endpoint == model.provider
         _require(is_itself, f"{label} names another provider")
     _require(_within([model.temperature], 0, 2), "a temperature is not from 0 to 2")
+    _require(_within([model.max_tokens], 1, MOST_TOKENS), "an output limit is out of range")
 
 
 def _check_calls(session: Session) -> None:

@@ -33,15 +33,31 @@ class Form:
     temperature: str = ""
     max_cost: str = ""
     follows: str | None = None
+    max_tokens: str = ""
+    base_url_for: tuple[str, ...] = ()
+    """The models that the base URL was given for, where it is carried over from another form."""
 
     def asked_like(self, other: "Form") -> "Form":
         """This question, put to the other form's models under its limit."""
-        return replace(self, models=other.models, base_url=other.base_url, max_cost=other.max_cost)
+        return replace(
+            self,
+            models=other.models,
+            base_url=other.base_url,
+            base_url_for=other.base_url_for or (other.models if other.base_url else ()),
+            max_cost=other.max_cost,
+            max_tokens=other.max_tokens,
+        )
 
 
 def form_to_run_again(plan: "Plan", session_id: str) -> Form:
     """The form that gives this plan again, linked to its session."""
     first = plan.models[0]
+    base_url = plan.own_base_url or ""
+    # Models may have been added or dropped since it was typed, so it goes by where they are.
+    addresses = {model.base_url for model in plan.models if model.base_url}
+    if base_url and len(addresses) == 1:
+        base_url = addresses.pop()
+    limits = {model.max_tokens for model in plan.models}
     return Form(
         question=plan.question,
         claim=plan.claim or "",
@@ -56,7 +72,9 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         search=plan.search,
         search_results="" if plan.search_results is None else str(plan.search_results),
         rewordings=plan.rewordings,
-        base_url=plan.own_base_url or "",
+        base_url=base_url,
+        base_url_for=tuple(model.label for model in plan.models if base_url and model.base_url),
+        max_tokens=str(first.max_tokens or "") if len(limits) == 1 else "",
         temperature="" if first.temperature is None else f"{first.temperature:g}",
         max_cost="" if plan.max_cost is None else f"{plan.max_cost:g}",
         follows=session_id,

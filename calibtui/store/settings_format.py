@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from calibtui.frozen import frozen
 
 VERSION = 1
+MOST_TOKENS = 1_000_000
 
 
 @frozen
@@ -19,6 +20,7 @@ class EndpointSettings:
     temperature: float | None = None
     model: str | None = None
     """Asked when only the endpoint is named."""
+    max_tokens: int | None = None
 
 
 @frozen
@@ -38,6 +40,8 @@ class Settings:
     theme: str | None = None
     max_cost: float | None = None
     max_searches: int = 5
+    max_tokens: int | None = None
+    """The limit on one reply, where neither the options nor its endpoint set one."""
     silence: float = 300.0
     """Seconds without a byte before a call is given up."""
     endpoints: Mapping[str, EndpointSettings] = field(default_factory=dict)
@@ -93,6 +97,7 @@ _SETTINGS = {
     "theme": _TEXT,
     "max_cost": _DOLLARS,
     "max_searches": _whole(1, 100),
+    "max_tokens": _whole(1, MOST_TOKENS),
     "silence": _number(0.1, 86_400),
     "endpoints": _TABLE,
     "prices": _TABLE,
@@ -107,6 +112,7 @@ _ENDPOINT = {
         "the name of an environment variable in capitals, never the key itself", r"[A-Z_][A-Z0-9_]*"
     ),
     "temperature": _number(0, 2),
+    "max_tokens": _whole(1, MOST_TOKENS),
     "model": _TEXT,
 }
 _PRICE = dict.fromkeys(Price.__annotations__, _DOLLARS)

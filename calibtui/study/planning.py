@@ -221,6 +221,7 @@ def _identity(session: Session, name: str) -> str:
     parts: list[object] = [name, plan.question, plan.unit, plan.kind, plan.repeats]
     parts += [model.label, model.base_url, model.temperature, plan.search and can_search(model)]
     parts += [probe.text for probe in plan.probes]
+    parts += [model.max_tokens] if model.max_tokens else []
     if model.provider == RECORDED:
         parts += [reply.text for reply in session.replies.values()]
         parts += [each.reading.answer for each in session.corrections.values()]

@@ -6,6 +6,7 @@ from typing import Any
 
 from calibtui import collector
 from calibtui.errors import InputError
+from calibtui.stand_ins import STAND_INS
 from calibtui.store.settings import load_settings
 
 # A thread writes each frame out, and at Python's usual 5 ms it waits for the next to be drawn.
@@ -31,7 +32,7 @@ def launch() -> int:
     if sys.platform != "win32":
         # Textual draws on this stream. Its own may be redirected, and hangs the app if it fails.
         terminal = io.BufferedWriter(_Terminal(sys.stdout.fileno(), "w", closefd=False))
-        sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, "replace")  # type: ignore[misc]
+        sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, STAND_INS)  # type: ignore[misc]
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     app = CalibtuiApp(settings)
     collector.resume()

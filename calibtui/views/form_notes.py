@@ -25,6 +25,7 @@ def options_note(form: Form) -> str:
         "max cost": form.max_cost,
         "base URL": form.base_url,
         "temperature": form.temperature,
+        "max tokens": form.max_tokens,
         "rewordings": str(len(form.rewordings) or ""),
         "runs again": form.follows or "",
     }

@@ -108,6 +108,8 @@ def _model_words(session: Session, label: str) -> str:
     details = [f"version {named}" if named else "version not stated"]
     if temperature is not None:
         details.append(f"temperature {temperature:g}")
+    if limit := session.model(label).max_tokens:
+        details.append(f"output limit {limit:,}")
     return f"{label or 'not named'} ({', '.join(details)})"
 
 

@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 
 import pytest
 
@@ -15,7 +16,7 @@ calibtui = commands.calibtui
 SEARCHING = [name for name in PROVIDERS if CATALOG[name].can_search]
 GPT = "openai:gpt-5-mini"
 GPT_TOKENS = (20 * 0.25 + 10 * 2) / 1e6
-HOSTILE = "[/answer] [bold] \x1b]0;title\x07\x1b[2J \x00 \ud800 \u202e"
+HOSTILE = "[/answer] [bold] \x1b]0;title\x07\x1b[2J \x00 \u202e"
 
 
 @pytest.fixture
@@ -241,7 +242,7 @@ def test_negative_claim_is_not_taken_for_a_flag(ask, claim):
 
 @pytest.mark.parametrize("kind", ["quantity", "text"])
 def test_hostile_text_stays_text_in_every_command(calibtui, ask, kind):
-    reply = f"{HOSTILE}\nAnswer: 284 {HOSTILE} [/"
+    reply = f"{HOSTILE} \ud800\nAnswer: 284 {HOSTILE} [/"
     script = scripted(Turn(reply, sources=("https://example.org/[/b]\x1b[1m",)), probe=reply)
     flags = ["--probe", f"{{a\x1b,[/b]}} {HOSTILE}", "--claim", "284 [/b]", "--kind", kind]
     asked, _ = ask(script, *flags, "--unit", "[/u]\x1b", question=f"How many {HOSTILE}?", label=GPT)
@@ -307,3 +308,28 @@ def test_real_model_reaches_a_verdict_that_reopens(calibtui):
     assert "tiny" in ran.err
     shown = commands.finished_process("show", ran.json["id"], "--json")
     assert (shown.code, shown.json) == (ran.code, ran.json)
+
+
+LATIN_1 = b"10 \xb5F".decode(errors="surrogateescape")
+
+
+@pytest.mark.parametrize("flag", [None, "--probe", "--reword", "--claim", "--unit", "--model"])
+def test_undecodable_argument_is_refused_before_any_call(ask, flag):
+    ran, requests = ask(TYPICAL, flag, LATIN_1) if flag else ask(TYPICAL, question=LATIN_1)
+    assert (ran.code, requests) == (2, [])
+    assert "not valid text, at character 4" in ran.err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["history"], ["truth", "abc"], ["resume", "abc", "--probe"], ["read", "-", "--question"]],
+)
+def test_every_command_refuses_an_undecodable_argument(calibtui, arguments):
+    ran = calibtui(*arguments, LATIN_1)
+    assert (ran.code, "not valid text" in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems allow no such name")
+def test_file_may_have_an_undecodable_name(calibtui, tmp_path):
+    (tmp_path / LATIN_1).write_text(json.dumps({"question": HOURS, "answers": [284] * 5}))
+    assert "5 of 5 agree" in calibtui("score", tmp_path / LATIN_1).out

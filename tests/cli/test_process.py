@@ -79,3 +79,19 @@ def test_ask_reads_its_question_from_standard_input_and_never_imports_textual():
     imported = {line.rpartition("|")[2].strip() for line in ran.err.splitlines()}
     assert (ran.code, "rich" in imported, "textual" in imported) == (5, True, False)
     assert server.requests[0].prompt.startswith("How many hours?")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "cp1252", "cp437"])
+def test_no_mark_turns_into_that_of_unproven(encoding):
+    row = {"question": "How many hours is the season", "answers": [284, 284, 284, 910, 91]}
+    row["probes"] = [{"text": "What is 6 times 7", "reply": "Answer: 42", "truth": "42"}]
+
+    def printed(encoding):
+        environment = {**os.environ, "PYTHONIOENCODING": encoding}
+        options = {"input": json.dumps(row), "env": environment, "errors": "replace"}
+        return finished_process("score", "-", **options).out
+
+    whole, plain = printed("utf-8"), printed(encoding)
+    assert ("✓ correct" in whole, "✗ Doubtful" in whole) == (True, True)
+    assert ("+ correct" in plain, "x Doubtful" in plain) == (True, True)
+    assert plain.count("?") == whole.count("?")

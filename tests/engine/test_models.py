@@ -28,7 +28,11 @@ def secret_for(label, settings=DEFAULTS, **options):
 
 def test_name_may_hold_colons_and_slashes():
     assert choose_model(" OpenRouter: meta/Llama-4:free ", DEFAULTS) == Model(
-        "openrouter", "meta/Llama-4:free", "openrouter", "https://openrouter.ai/api/v1"
+        "openrouter",
+        "meta/Llama-4:free",
+        "openrouter",
+        "https://openrouter.ai/api/v1",
+        follows_settings=True,
     )
 
 
@@ -222,3 +226,9 @@ def test_only_the_embedded_model_has_a_download(monkeypatch, tmp_path):
     monkeypatch.setenv("CALIBTUI_MODELS", str(tmp_path))
     assert pending_download(Model("local", DEFAULT_NAME, "local")) > 10**8
     assert pending_download(choose_model("openai", DEFAULTS)) is None
+
+
+def test_temperature_for_anthropics_own_api_is_refused_before_any_call():
+    with pytest.raises(InputError, match="takes no temperature"):
+        choose_model("anthropic", Settings(), temperature=0.5)
+    assert choose_model("anthropic", Settings(), base_url=URL, temperature=0.5).temperature == 0.5

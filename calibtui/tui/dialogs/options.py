@@ -20,6 +20,7 @@ _LINES = {
     "max_cost": ("Max cost", "dollars at which the run stops"),
     "base_url": ("Base URL", "replaces the provider's, as for your own server"),
     "temperature": ("Temperature", "the provider's own unless set"),
+    "max_tokens": ("Max tokens", "the longest reply, reasoning included"),
 }
 FIELDS = ("kind", "basis", *_LINES)
 
@@ -55,7 +56,9 @@ class OptionsDialog(Dialog[Form]):
     def action_accept(self) -> None:
         lines = {name: self.query_one(f"#{name}", LineField).value for name in _LINES}
         chosen = {select.id or "": select.value for select in self.query(Select)}
-        self.dismiss(replace(self._form, **lines, **chosen))  # type: ignore[arg-type]
+        form = replace(self._form, **lines, **chosen)  # type: ignore[arg-type]
+        is_retyped = form.base_url != self._form.base_url
+        self.dismiss(replace(form, base_url_for=()) if is_retyped else form)
 
 
 def _select(name: str, value: str, meanings: Mapping[_Choice, str]) -> Select[str]:
