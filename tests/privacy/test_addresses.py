@@ -41,7 +41,7 @@ def test_one_address_is_refused_for_two_keys(calibtui, untouched, tmp_path, comm
     flags = ["--model", "openai", "--model", other, "--base-url", untouched]
     ran = calibtui(command, *subject, *flags)
     assert ran.code == 2
-    assert "[endpoints.NAME]" in ran.err or "one model" in ran.err
+    assert "[endpoints.NAME]" in ran.err
 
 
 def test_api_refuses_one_address_for_two_keys(calibtui, untouched):

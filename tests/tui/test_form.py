@@ -302,3 +302,18 @@ def test_broken_theme_is_named_and_skipped(use_app, serve, home):
         return set(user.app.available_themes)
 
     assert use_app(story) == {"dark", "light", "high-contrast", "colour-blind", "fine"}
+
+
+def test_output_limit_from_the_options_reaches_the_model(use_app, serve):
+    server = serve(model())
+
+    async def story(user):
+        await user.enter(QUESTION)
+        await user.press("ctrl+o", to_see="More options")
+        await user.press(*["tab"] * 7, *"900", "escape", to_see="max tokens: 900")
+        await user.press("ctrl+n", to_see="New probe")
+        await user.press("ctrl+n", to_see="Question × 5")
+        await user.press("enter", to_see="5 of 5 agree")
+
+    use_app(story)
+    assert ["900" in str(request.body) for request in server.requests] == [True] * 5
