@@ -7,6 +7,7 @@ import sys
 from calibtui.cli.output import notice
 from calibtui.store.outputs import write_output
 from calibtui.store.sessions import SessionStore
+from calibtui.views.expiry import overdue_notices
 from calibtui.views.export import export, format_of, sharing_notices
 
 
@@ -21,6 +22,6 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.write(text)
     else:
         notice(f"Wrote {write_output(args.output, text, force=args.force)}")
-    for sentence in sharing_notices(session):
+    for sentence in (*sharing_notices(session), *overdue_notices(session)):
         notice(sentence)
     return 0

@@ -10,6 +10,7 @@ from calibtui.plaintext import one_line
 from calibtui.store.history import Entry, Query
 from calibtui.store.sessions import SessionStore
 from calibtui.views.document import entry_document
+from calibtui.views.expiry import overdue_notice
 
 _PAGE = 30
 
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         limit=_PAGE + 1 if is_paged else args.limit,
     )
     with SessionStore() as store:
-        entries = store.find(query)
+        entries, overdue = store.find(query), overdue_notice(store.overdue_counts())
     if args.json:
         print_json([entry_document(entry) for entry in entries])
     elif entries:
@@ -38,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
         notice("No session matches. Try fewer words or filters.")
     if is_paged and len(entries) > _PAGE:
         notice(f"These are the newest {_PAGE}. For more, give --limit N or words to search for.")
+    if overdue:
+        notice(overdue)
     return 0
 
 

@@ -66,6 +66,12 @@ def _asking(add: AddCommand) -> None:
     add_id(resume)
     resume.add_argument("--more", type=int, default=0, metavar="N", help="add N repeats")
     add_models(resume, "add a model, for a second opinion")
+    resume.add_argument(
+        "--drop-model",
+        action="append",
+        metavar="PROVIDER:MODEL",
+        help="go on without this model, such as one that was mistyped",
+    )
     _probe_flag(resume)
     _finishing_flags(resume)
 
@@ -107,7 +113,12 @@ def _sessions(add: AddCommand) -> None:
     restore.add_argument("file", metavar="FILE", help="the export; - is stdin")
     add_json(restore)
 
-    add_id(add("delete", "delete a session"))
+    delete = add("delete", "delete a session, from every file that calibtui keeps")
+    add_id(delete)
+    prune = add("prune", "remove the replies that a provider's terms no longer let you keep")
+    prune.add_argument("--list", action="store_true", help="only say which they are")
+    for command in (delete, prune):
+        command.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
 def _set_up(add: AddCommand) -> None:

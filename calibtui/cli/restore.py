@@ -6,6 +6,7 @@ from calibtui.cli.output import notice, print_json
 from calibtui.engine.restoring import restore_file
 from calibtui.plaintext import one_line
 from calibtui.store.sessions import SessionStore
+from calibtui.views.expiry import overdue_notices
 
 
 def run(args: argparse.Namespace) -> int:
@@ -19,5 +20,7 @@ def run(args: argparse.Namespace) -> int:
     notice(restored.message)
     if session.study is not None:
         notice(f"It belongs to the study {one_line(session.study, 60)}, so history leaves it out.")
+    for sentence in overdue_notices(session):
+        notice(sentence)
     notice(f"To see it: calibtui show {session.id}")
     return 0

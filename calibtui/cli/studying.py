@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from calibtui.cli.confirming import DECLINED, confirmed
 from calibtui.cli.output import notice, print_json, stdout
 from calibtui.cli.running import until_stopped
 from calibtui.cli.study_progress import StudyProgress
@@ -33,7 +33,6 @@ from calibtui.views.study.words import forecast_lines
 
 _WIDEST = 110
 _LISTED = 10
-_INTERRUPTED = 130
 
 
 @frozen
@@ -64,7 +63,7 @@ def run_study(rows: Iterable[Row], options: Options, args: argparse.Namespace) -
             return 0
         if not args.stored:
             if not _agreed(foreseen, args):
-                return _INTERRUPTED
+                return DECLINED
             mark_given(trials, settings)
             trials = _run(trials, settings, store, at_once)
         elif not any(trial.is_answered for trial in trials):
@@ -133,11 +132,7 @@ def _print_forecast(foreseen: Forecast, as_json: bool) -> None:
 def _agreed(foreseen: Forecast, args: argparse.Namespace) -> bool:
     for line in (*foreseen.notices, *forecast_lines(foreseen)):
         notice(line)
-    can_ask = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
-    if args.yes or not can_ask or foreseen.is_free:
-        return True
-    print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() in ("y", "yes"):
+    if args.yes or foreseen.is_free or confirmed("Go on?"):
         return True
     notice("Nothing was asked.")
     return False

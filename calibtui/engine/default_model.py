@@ -3,6 +3,8 @@
 import os
 
 from calibtui.errors import InputError
+from calibtui.session.model import PASTE, Model
+from calibtui.store.drafts import load_website
 from calibtui.store.settings import Settings
 
 
@@ -10,16 +12,24 @@ def default_label(settings: Settings) -> tuple[str, str]:
     """The model to ask when none is named, and a sentence on why.
 
     The label ends at its colon where the endpoint has no default model: asking the user for
-    one is better than quietly answering with the embedded model.
+    one is better than quietly answering with the embedded model. A chat website in the settings
+    is passed over, since only the app can ask one.
     """
     if label := os.environ.get("CALIBTUI_MODEL", "").strip():
         return _completed(label, settings), "The CALIBTUI_MODEL variable names it."
-    if settings.model:
+    if settings.model and not _is_website(settings.model):
         return _completed(settings.model, settings), "It is the default in your settings."
     choices = [(_completed(name, settings), why) for name, why in _set_up(settings).items()]
     if choices:
         return min(choices, key=lambda choice: choice[0].endswith(":"))
     return _completed("local", settings), "No provider is set up, so the embedded model answers."
+
+
+def chosen_website(settings: Settings) -> str | None:
+    """The chat website that the app's form starts with, if the user chose one."""
+    if os.environ.get("CALIBTUI_MODEL", "").strip():
+        return None
+    return load_website() or (settings.model if _is_website(settings.model or "") else None)
 
 
 def is_set_up(settings: Settings) -> bool:
@@ -52,6 +62,10 @@ def chosen_labels(settings: Settings) -> list[str]:
     return [label for label in labels if label]
 
 
+def _is_website(label: str) -> bool:
+    return label.partition(":")[0].strip().lower() == PASTE
+
+
 def _completed(label: str, settings: Settings) -> str:
     """A bare endpoint gains its default model. Any fault is left for `choose_model` to name."""
     endpoint, _, name = label.partition(":")
@@ -82,7 +96,6 @@ def _set_up(settings: Settings) -> dict[str, str]:
     from calibtui.engine.credentials import key_slot, seems_to_have_key
     from calibtui.providers import keys
     from calibtui.providers.catalog import PROVIDERS
-    from calibtui.session.model import Model
 
     reasons = _keyed_by_variable()
     for name in settings.endpoints:

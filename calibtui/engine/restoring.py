@@ -4,14 +4,12 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import count
 
 from calibtui.engine.soundness import check_sound
 from calibtui.errors import InputError
 from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
-from calibtui.session.expiry import without_expired
 from calibtui.session.session import Session, id_from
 from calibtui.store.exports import as_imported, parse_export, record
 from calibtui.store.files import read_text
@@ -44,8 +42,6 @@ def restore_file(store: SessionStore, path: str) -> Restored:
     except InputError as error:
         name = "standard input" if path == "-" else one_line(path)
         raise InputError(f"{name}: {error}") from None
-    # The store removes these too, and a second import must compare like with like.
-    session = without_expired(session, datetime.now(UTC).date())
     copies = (replace(session, id=each) for each in _ids(session))
     while True:
         copy = next(copies)

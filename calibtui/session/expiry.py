@@ -1,32 +1,46 @@
-"""Removes the replies that a provider's terms no longer let anyone keep."""
+"""The replies that a provider's terms no longer let anyone keep. Only the user removes them."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 
 from calibtui.session.reply import Reply
-from calibtui.session.session import Session
+from calibtui.session.session import Aside, Session
 
 NOTE = "This reply was removed: the provider's terms limit how long it may be kept."
 
 
-def without_expired(session: Session, today: date) -> Session:
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def is_overdue(reply: Reply) -> bool:
+    return reply.keep_until is not None and reply.keep_until < today()
+
+
+def overdue_replies(session: Session) -> list[Reply]:
+    replies = [*session.replies.values(), *(aside.reply for aside in session.asides)]
+    return list(filter(is_overdue, replies))
+
+
+def without_overdue(session: Session) -> Session:
     """Verdicts, readings and corrections stay as they were given."""
-    due = {
-        position: reply
-        for position, reply in session.replies.items()
-        if reply.keep_until and reply.keep_until < today
-    }
-    if not due:
-        return session
+    texts = {reply.text for reply in overdue_replies(session) if reply.text}
     replies = {
-        at: _removed(reply, session.last_reading(at) is not None) for at, reply in due.items()
+        at: _removed(reply, session.last_reading(at) is not None) if is_overdue(reply) else reply
+        for at, reply in session.replies.items()
     }
-    texts = sorted({reply.text for reply in due.values() if reply.text}, key=len, reverse=True)
-    asides = session.asides
-    for text in texts:
+    return replace(
+        session, replies=replies, asides=tuple(_unquoted(each, texts) for each in session.asides)
+    )
+
+
+def _unquoted(aside: Aside, texts: set[str]) -> Aside:
+    prompt = aside.prompt
+    for text in sorted(texts, key=len, reverse=True):
         # A request to extract an answer quotes the whole reply.
-        asides = tuple(replace(each, prompt=each.prompt.replace(text, NOTE)) for each in asides)
-    return replace(session, replies={**session.replies, **replies}, asides=asides)
+        prompt = prompt.replace(text, NOTE)
+    reply = _removed(aside.reply, was_read=True) if is_overdue(aside.reply) else aside.reply
+    return replace(aside, prompt=prompt, reply=reply)
 
 
 def _removed(reply: Reply, was_read: bool) -> Reply:

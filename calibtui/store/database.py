@@ -4,10 +4,11 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from calibtui.errors import StoreError, UnwritableError
+from calibtui.store import scrubbing
 from calibtui.store.migrations import MIGRATIONS, Migration
 
 _APPLICATION_ID = 0x63616C69  # "cali"
@@ -23,11 +24,13 @@ def open_database(path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> s
         try:
             version = _checked_version(connection, path, len(migrations))
             _use_write_ahead_log(connection)
-            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA secure_delete = ON")
             if version < len(migrations):
                 _migrate(connection, path, migrations)
             connection.execute("PRAGMA foreign_keys = ON")
+            if not scrubbing.is_scrubbed(connection):
+                _catch_up_on_scrubbing(connection, path)
         except BaseException:
             connection.close()
             raise
@@ -47,6 +50,32 @@ def open_read_only(path: Path) -> sqlite3.Connection:
             connection.close()
             raise
         return connection
+
+
+def backups(path: Path) -> list[Path]:
+    """The copies that were made before each upgrade of the format."""
+    return sorted(path.parent.glob(f"{path.name}.format-*.backup"))
+
+
+def open_backup(path: Path) -> sqlite3.Connection:
+    """In the format that it has."""
+    with explained(path):
+        connection = _connect(path, "mode=rw")
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+
+def scrub(connection: sqlite3.Connection, path: Path) -> None:
+    """Clears the files of what was deleted, or says why its words are still there."""
+    try:
+        with explained(path):
+            scrubbing.scrub(connection)
+    except (StoreError, scrubbing.LogInUseError) as error:
+        cause = str(error) or f"Another program is reading {path}. Close it."
+        raise StoreError(
+            f"It is removed, but its words are not yet cleared from the disk. {cause} "
+            "To clear them afterwards, run: calibtui history"
+        ) from None
 
 
 def check_database(path: Path) -> str:
@@ -164,6 +193,14 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
+def _catch_up_on_scrubbing(connection: sqlite3.Connection, path: Path) -> None:
+    # A full disk or another program must not close the history. The next opening tries again.
+    connection.execute("PRAGMA busy_timeout = 0")
+    with suppress(StoreError):
+        scrub(connection, path)
+    connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[Migration]) -> None:
     with transaction(connection):
         # Another process may have migrated while this one waited for the lock.
@@ -173,6 +210,8 @@ def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[Mi
         for migration in migrations[version:]:
             for statement in migration:
                 connection.execute(statement)
+        if version == 0:
+            connection.execute(scrubbing.MARK_SCRUBBED)
         connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(migrations)}")
 

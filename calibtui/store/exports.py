@@ -4,6 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,17 @@ def rescue(session: Session) -> Path:
             f"The temporary folder cannot be written: {error.strerror}."
         ) from None
     return Path(name)
+
+
+def remove_rescued(session_id: str) -> None:
+    """An export that the user made has a summary too, and stays. Raises `OSError`."""
+    for path in Path(tempfile.gettempdir()).glob(f"calibtui-{session_id}-*.json"):
+        keys = None
+        # The folder is shared, so the file may be anyone's, or anything.
+        with suppress(OSError, ValueError, TypeError):
+            keys = set(json.loads(path.read_bytes())) if path.is_file() else None
+        if keys == {"format", "version", "session"}:
+            path.unlink(missing_ok=True)
 
 
 def _session_in(text: str) -> object:

@@ -16,6 +16,10 @@ def draft_file() -> Path:
     return _folder("user_data_path") / "draft.json"
 
 
+def website_file() -> Path:
+    return _folder("user_data_path") / "website.txt"
+
+
 def themes_folder() -> Path:
     return _folder("user_config_path") / "themes"
 

@@ -3,10 +3,10 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,16 +15,18 @@ import msgspec
 from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.method.phrases import answer_words
 from calibtui.plaintext import one_line
-from calibtui.session.expiry import without_expired
+from calibtui.session import expiry
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
-from calibtui.store import database, indexing, locations
+from calibtui.store import database, drafts, indexing, locations, scrubbing
 from calibtui.store.locks import session_lock
 
 if TYPE_CHECKING:
     from calibtui.store.history import Entry, Query
 
-_EXPIRED = "SELECT session FROM replies WHERE json_extract(reply, '$.keep_until') < ?"
+_OVERDUE = "SELECT session FROM replies WHERE json_extract(reply, '$.keep_until') < ?"
+# The replies of a model that was dropped are in the session's own record, which has no index.
+_DATED_ASIDES = """SELECT key FROM sessions WHERE instr(record, '"keep_until":"')"""
 
 
 class SessionStore:
@@ -73,11 +75,65 @@ class SessionStore:
                 "UPDATE sessions SET verdict = NULL, answer = NULL WHERE key = ?", [key]
             )
 
-    def delete(self, session_id: str) -> None:
+    def delete(self, session_id: str) -> Session:
+        """Gives the session, of which no file keeps a word. Refuses one that is running."""
+        from calibtui.store.exports import remove_rescued
+
+        session_id = self.load(session_id).id
+        with self.lock(session_id):
+            session = self.load(session_id)
+            self._erase(lambda connection: _remove(connection, session_id))
+            try:
+                drafts.remove_draft_of(session)
+                remove_rescued(session_id)
+            except OSError as error:
+                raise StoreError(
+                    f"The session is deleted, but {error.filename} may still hold its words: "
+                    f"{error.strerror}. Delete that file by hand."
+                ) from None
+            finally:
+                self._scrub()
+        return session
+
+    def withdraw(self, session_id: str) -> None:
+        """Takes back a session that never got a reply. Its question is still being worked on."""
         with self._writing() as connection:
-            key = _existing_key(connection, session_id)
-            connection.execute("DELETE FROM sessions WHERE key = ?", [key])
-            connection.execute("DELETE FROM session_words WHERE rowid = ?", [key])
+            _remove(connection, session_id)
+
+    def overdue_counts(self) -> dict[str, int]:
+        """By session, how many replies are past their date. It is quick, and leaves asides out."""
+        counted = f"SELECT id, count(*) FROM ({_OVERDUE}) CROSS JOIN sessions ON key = session"
+        with self._reading() as connection:
+            if connection is None:
+                return {}
+            today = expiry.today().isoformat()
+            return dict(connection.execute(f"{counted} GROUP BY +key ORDER BY +key", [today]))
+
+    def with_overdue(self) -> list[Session]:
+        """The sessions that hold any reply past its date, those of studies included."""
+        with self._reading() as connection:
+            if connection is None:
+                return []
+            keys = connection.execute(
+                f"{_OVERDUE} UNION {_DATED_ASIDES} ORDER BY 1", [expiry.today().isoformat()]
+            ).fetchall()
+            return list(
+                filter(expiry.overdue_replies, (self._read(connection, k) for (k,) in keys))
+            )
+
+    def remove_overdue(self, session_ids: Sequence[str]) -> None:
+        """Removes these sessions' replies that are past their date, from every file."""
+
+        def remove(session_id: str, connection: sqlite3.Connection) -> None:
+            if (key := _key(connection, session_id)) is not None:
+                _write(connection, expiry.without_overdue(self._read(connection, key)))
+
+        try:
+            for session_id in session_ids:
+                with self.lock(session_id):
+                    self._erase(partial(remove, session_id))
+        finally:
+            self._scrub()
 
     def has(self, session_id: str) -> bool:
         with self._reading() as connection:
@@ -123,7 +179,7 @@ class SessionStore:
             "SELECT result FROM results WHERE session = ? ORDER BY number", [key]
         )
         try:
-            session = replace(
+            return replace(
                 decode_session(record),
                 replies={at: decode_reply(reply) for at, reply in replies},
                 results=tuple(decode_result(result) for (result,) in results),
@@ -131,23 +187,28 @@ class SessionStore:
             )
         except (msgspec.DecodeError, UnicodeError) as error:
             raise database.damaged(self.path, f"session {session_id}: {error}") from None
-        # A read-only home, or an app left open, still holds what has expired.
-        return without_expired(session, _today())
 
     def _open(self) -> sqlite3.Connection:
         connection = database.open_database(self.path)
         self._connection, self._read_only = connection, False
-        # A full disk or one damaged session must not close the whole history.
-        with suppress(StoreError), database.explained(self.path):
-            if connection.execute(_EXPIRED, [_today().isoformat()]).fetchone():
-                self._remove_expired(connection)
         return connection
 
-    def _remove_expired(self, connection: sqlite3.Connection) -> None:
-        with database.transaction(connection):
-            for (key,) in set(connection.execute(_EXPIRED, [_today().isoformat()])):
-                with suppress(StoreError):
-                    _write(connection, self._read(connection, key))
+    def _erase(self, change: Callable[[sqlite3.Connection], None]) -> None:
+        """The backups come first: if one cannot be changed, the command can be given again."""
+        for path in database.backups(self.path):
+            with closing(database.open_backup(path)) as backup, database.explained(path):
+                with database.transaction(backup):
+                    change(backup)
+                database.scrub(backup, path)
+        with self._writing() as connection:
+            change(connection)
+            scrubbing.mark_unscrubbed(connection)
+
+    def _scrub(self) -> None:
+        with self._turn:
+            connection = self._connection
+            if connection and not self._read_only and not scrubbing.is_scrubbed(connection):
+                database.scrub(connection, self.path)
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -175,15 +236,13 @@ class SessionStore:
 
 
 def _write(connection: sqlite3.Connection, session: Session) -> None:
-    session = without_expired(session, _today())
     key = _key(connection, session.id)
     if key is None:
         key = indexing.key_at(session.created_at)
         while connection.execute("SELECT 1 FROM sessions WHERE key = ?", [key]).fetchone():
             key += 1
     else:
-        connection.execute("DELETE FROM sessions WHERE key = ?", [key])
-        connection.execute("DELETE FROM session_words WHERE rowid = ?", [key])
+        _remove(connection, session.id)
     labels = [model.label for model in session.plan.models]
     connection.execute(
         "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -216,6 +275,12 @@ def _write(connection: sqlite3.Connection, session: Session) -> None:
     )
 
 
+def _remove(connection: sqlite3.Connection, session_id: str) -> None:
+    key = _key(connection, session_id)
+    connection.execute("DELETE FROM sessions WHERE key = ?", [key])
+    connection.execute("DELETE FROM session_words WHERE rowid = ?", [key])
+
+
 def _write_reply(connection: sqlite3.Connection, key: int, position: int, reply: Reply) -> None:
     connection.execute("REPLACE INTO replies VALUES (?, ?, ?)", [key, position, _json(reply)])
 
@@ -244,10 +309,6 @@ def _no_such_session(session_id: str) -> InputError:
     return InputError(
         f"There is no session {one_line(session_id, 40)!r}. List them with: calibtui history"
     )
-
-
-def _today() -> date:
-    return datetime.now(UTC).date()
 
 
 def _json(record: object) -> str:

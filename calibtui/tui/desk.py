@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from calibtui.engine.default_model import chosen_website
 from calibtui.session.form import Form
-from calibtui.store.drafts import load_draft, save_draft
+from calibtui.store.drafts import is_draft_of, load_draft, save_draft
 from calibtui.store.settings import Settings
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ class Desk:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.form = load_draft()
+        if not self.form.models and (website := chosen_website(settings)):
+            self.form = replace(self.form, models=(website,))
         self.probe_in_hand = ("", "")
         """A probe and its truth, typed but not yet added."""
         self.asides: tuple[Aside, ...] = ()
@@ -38,6 +41,18 @@ class Desk:
     def mark_asked(self) -> None:
         """The form stays on the desk, but is now in the history and needs no draft."""
         self._asked, self.asides = self.form, ()
+
+    def delete(self, session_id: str) -> None:
+        """It stays in memory, to be brought back. The form must not write its question out."""
+        self.keep_draft()
+        session = self.store.load(session_id)
+        try:
+            session = self.store.delete(session_id)
+        finally:
+            if not self.store.has(session_id):
+                self.deleted.append(session)
+                if is_draft_of(self.form, session):
+                    self._asked, self.probe_in_hand = self.form, ("", "")
 
     def keep_draft(self) -> None:
         draft = Form() if self.form == self._asked else self.form

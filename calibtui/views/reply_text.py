@@ -8,6 +8,7 @@ from rich.text import Text
 from calibtui.engine.gathering import site_of
 from calibtui.method.phrases import counted, dollars
 from calibtui.plaintext import one_line, printable
+from calibtui.session.expiry import is_overdue
 from calibtui.session.reply import Reply
 from calibtui.session.session import Corrector
 from calibtui.views.calls import CallView, reading_words
@@ -66,6 +67,10 @@ def reply_rows(reply: Reply) -> Rows:
         f"cost {dollars(reply.cost)}" if reply.was_billed else "",
     ]
     rows = [("Call", ", ".join(filter(None, facts)))]
+    if is_overdue(reply):
+        rows.append(
+            ("Past its date", f"The provider's terms let you keep it to {reply.keep_until}.")
+        )
     for number, source in enumerate(reply.sources, 1):
         title = source.title or site_of(source)
         rows.append((f"Source {number}", one_line(f"{title} {source.url}")))

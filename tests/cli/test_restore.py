@@ -53,10 +53,10 @@ def test_importing_twice_changes_nothing(restore):
     assert stored() == before
 
 
-def test_an_export_whose_replies_have_expired_is_imported_once(restore):
+def test_an_export_whose_replies_are_past_their_date_is_imported_whole_and_once(restore):
     exported = export(answered([said("284", keep_until=date(2020, 1, 1))] * 5), "json")
     assert [restore(exported).out for _ in range(2)] == ["k3x9f2\n"] * 2
-    assert all(reply.expired for reply in stored()["k3x9f2"].replies.values())
+    assert all("284" in reply.text for reply in stored()["k3x9f2"].replies.values())
 
 
 def test_importing_ones_own_session_leaves_it_ones_own(restore):

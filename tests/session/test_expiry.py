@@ -1,20 +1,21 @@
-"""A Gemini reply that used Google Search is kept no longer than its terms allow."""
+"""A Gemini reply that used Google Search is named once it is past its date, and goes on request."""
 
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from calibtui.engine import corrections, second_reading
+from calibtui.engine import corrections, second_reading, widening
 from calibtui.engine.assessing import conclude
 from calibtui.providers.gemini_terms import RETENTION_DAYS
-from calibtui.session.expiry import NOTE, without_expired
+from calibtui.session import expiry
+from calibtui.session.expiry import NOTE, without_overdue
 from calibtui.session.reply import Reply, Source
 from calibtui.store import sessions
 from calibtui.store.history import Query
 from calibtui.store.sessions import SessionStore
+from calibtui.views.export import export
 from tests import commands
 from tests.commands import at, scripted
 from tests.fakes.server import FakeServer, Turn
@@ -22,7 +23,7 @@ from tests.replied import HOURS, PROBE, REFUSAL, concluded, replied
 
 calibtui = commands.calibtui
 TEXT = "By the zeppelin's log.\nAnswer: 284 hours"
-LAST_DAY, NEXT_DAY = date(2020, 1, 1), date(2020, 1, 2)
+LAST_DAY = date(2020, 1, 1)
 
 
 def limited(text=TEXT):
@@ -40,17 +41,18 @@ def test_only_searched_gemini_replies_go_and_the_verdict_stays(
             "ask", HOURS, *at(server, f"{provider}:m"), "--probe", PROBE, "--json"
         ).json
     ended = datetime.now(UTC).date()
-    monkeypatch.setattr(sessions, "_today", lambda: began + timedelta(RETENTION_DAYS - 1))
-    assert len(calibtui("history", "zeppelin", "--json").json) == 1
+    monkeypatch.setattr(expiry, "today", lambda: began + timedelta(RETENTION_DAYS - 1))
+    assert calibtui("prune").out == ""
 
-    monkeypatch.setattr(sessions, "_today", lambda: ended + timedelta(RETENTION_DAYS))
+    monkeypatch.setattr(expiry, "today", lambda: ended + timedelta(RETENTION_DAYS))
     is_kept = provider != "gemini"
+    assert (asked["id"] in calibtui("prune").out) != is_kept
     assert len(calibtui("history", "zeppelin", "--json").json) == is_kept
     assert len(calibtui("history", "walrus", "--json").json) == 1
     assert calibtui("show", asked["id"], "--json").json == asked
     assert ("was removed" in calibtui("show", asked["id"], "--replies").out) != is_kept
     on_disk = b"".join(path.read_bytes() for path in home.glob("sessions.db*"))
-    assert (b"zeppelin's log" in on_disk, b"airship" in on_disk) == (is_kept, is_kept)
+    assert (b"eppelin" in on_disk, b"airship" in on_disk) == (is_kept, is_kept)
     assert b"search.example" not in on_disk
 
 
@@ -59,8 +61,7 @@ def test_later_verdict_uses_what_was_read_and_never_the_note():
         [limited(), limited(), limited("910 hours"), limited(REFUSAL)],
         probes={PROBE: limited(REFUSAL)},
     )
-    assert without_expired(session, LAST_DAY) is session
-    expired = without_expired(session, NEXT_DAY)
+    expired = without_overdue(session)
     assert {reply.text for reply in expired.replies.values()} == {NOTE}
     (before,), (after,) = session.assessment.models, conclude(conclude(expired)).assessment.models
     assert (after.verdict, after.consensus) == (before.verdict, before.consensus)
@@ -71,35 +72,48 @@ def test_later_verdict_uses_what_was_read_and_never_the_note():
 
 def test_sign_of_a_cache_outlives_the_texts():
     session = concluded([limited("Well. " * 50 + TEXT)] * 3)
-    assert "identical_replies" in conclude(without_expired(session, NEXT_DAY)).assessment.flags
+    assert "identical_replies" in conclude(without_overdue(session)).assessment.flags
 
 
 def test_reply_that_was_never_read_must_be_bought_again():
-    expired = without_expired(replied([limited(), "284", "284"]), NEXT_DAY)
+    expired = without_overdue(replied([limited(), "284", "284"]))
     assert (expired.replies[0].text, expired.missing_calls) == ("", [expired.calls[0]])
 
 
 def test_quotation_in_a_request_to_extract_goes_too():
     session = concluded([limited("Hmm, zeppelin."), "284", "284"])
     done = [(task, Reply("NONE")) for task in second_reading.extractions(session)]
-    expired = without_expired(
-        second_reading.apply_all(session, session.plan.models[0], done), NEXT_DAY
-    )
+    expired = without_overdue(second_reading.apply_all(session, session.plan.models[0], done))
     assert (len(expired.asides), "zeppelin" in repr(expired)) == (1, False)
     assert second_reading.extractions(expired) == []
 
 
-def test_old_import_is_never_stored_whole_and_nothing_is_left_to_sweep():
+def test_no_other_command_removes_them_and_each_says_which_they_are(calibtui, tmp_path):
+    session, path = concluded([limited()] * 3), tmp_path / "old.json"
+    path.write_text(export(session, "json"))
+    for arguments in (["import", path], ["history"], ["show", session.id], ["export", session.id]):
+        said = calibtui(*arguments).err
+        assert f"3 replies in {session.id} are past" in said and "calibtui prune" in said
+    assert "3 replies, due 2020-01-01" in calibtui("prune", "--list").out
+    assert "Past its date" in calibtui("show", session.id, "--replies").out
+    calibtui("truth", session.id, "284")
     with SessionStore() as store:
-        store.add(replace(concluded([limited()] * 3), notes="Imported"))
-        assert (store.find(Query("zeppelin")), len(store.find(Query("imported")))) == ([], 1)
-    with closing(sqlite3.connect(store.path)) as connection:
-        assert connection.execute(sessions._EXPIRED, ["9999"]).fetchall() == []
+        assert store.load(session.id).replies == session.replies
+        assert len(store.find(Query("zeppelin"))) == 1
 
 
-def test_opening_looks_in_an_index_and_reads_no_reply():
+def test_replies_of_a_dropped_model_go_too(calibtui, home):
+    session = concluded([limited()] * 3 + ["284"] * 3, models=("gemini:m", "openai:m"))
+    with SessionStore() as store:
+        store.save(widening.without_model(session, "gemini"))
+        assert "Removed 3 replies" in calibtui("prune").err
+        assert store.with_overdue() == []
+        assert not any(b"eppelin" in path.read_bytes() for path in home.glob("sessions.db*"))
+
+
+def test_listing_looks_in_an_index_and_reads_no_reply():
     with SessionStore() as store:
         store.save(concluded(["284"] * 3))
     with closing(sqlite3.connect(store.path)) as connection:
-        ((*_, plan),) = connection.execute(f"EXPLAIN QUERY PLAN {sessions._EXPIRED}", ["2030"])
+        ((*_, plan),) = connection.execute(f"EXPLAIN QUERY PLAN {sessions._OVERDUE}", ["2030"])
     assert plan.startswith("SEARCH") and "replies_by_expiry" in plan

@@ -147,3 +147,8 @@ def test_draft_survives_until_it_is_emptied_and_damage_is_no_error(home):
     assert load_draft() == Form()
     save_draft(Form())
     assert list(home.iterdir()) == []
+
+
+def test_each_commit_reaches_the_disk_so_that_a_power_cut_loses_no_reply(path):
+    with closing(database.open_database(path)) as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
@@ -17,15 +17,18 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.store.history import UNFINISHED, Entry, Query
 from calibtui.tui import routes
+from calibtui.tui.dialogs.choice import ChoiceDialog
 from calibtui.tui.dialogs.reader import ReaderDialog
 from calibtui.tui.screens.session_base import SessionScreen
-from calibtui.tui.widgets.fields import Labelled, LineField
+from calibtui.tui.widgets.fields import Labelled, LineField, Words
 from calibtui.tui.widgets.painted import Painted
+from calibtui.views.expiry import WHAT_STAYS, overdue_line, overdue_notice, removed_words
 from calibtui.views.figures import time_words
 from calibtui.views.marks import verdict_mark
 from calibtui.views.past_sessions import comparison, history_line, session_preview
 
 _PAGE = 60
+_LISTED = 8
 _NEAR_THE_END = 10
 _AGES = {"Any time": 0, "Last 24 hours": 1, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365}
 _ON_A_SESSION = ("notes", "again", "export", "compare", "delete", "to_list")
@@ -51,6 +54,7 @@ class HistoryScreen(SessionScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "to_list", "List"),
         Binding("escape", "back", "Back"),
+        Binding("ctrl+t", "prune", "Prune", False, tooltip="Remove the replies past their date"),
     ]
 
     def __init__(self) -> None:
@@ -58,6 +62,7 @@ class HistoryScreen(SessionScreen):
         self._entries: list[Entry] = []
         self._has_more = False
         self._is_chosen = False
+        self._has_overdue = False
         self._held: Session | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -68,6 +73,7 @@ class HistoryScreen(SessionScreen):
             yield Select(verdicts, prompt="Any verdict", compact=True, id="verdict")
             yield Select[str]([], prompt="Any model", compact=True, id="model")
             yield Select(_AGES.items(), allow_blank=False, compact=True, id="age")
+        yield Words(id="overdue", classes="caution")
         with Container(id="found"):
             yield SessionList(id="sessions", classes="panel")
             with VerticalScroll(id="preview", classes="panel", can_focus=False):
@@ -90,6 +96,8 @@ class HistoryScreen(SessionScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "undo":
             return bool(self.desk.deleted)
+        if action == "prune":
+            return self._has_overdue
         if action == "to_list" and isinstance(self.focused, SessionList):
             return False
         return self._is_chosen or action not in _ON_A_SESSION
@@ -134,12 +142,33 @@ class HistoryScreen(SessionScreen):
         self._list(self._at)
 
     def action_delete(self) -> None:
-        with self.problems_shown(), self.desk.store.lock(self.session.id):
-            session = self.desk.store.load(self.session.id)
-            self.desk.store.delete(session.id)
-            self.desk.deleted.append(session)
-            self._find(keep_place=True)
-            self.tell(f"Deleted {session.id}. Press u to bring it back.")
+        session_id = self.session.id
+        with self.problems_shown():
+            try:
+                self.desk.delete(session_id)
+            finally:
+                self._find(keep_place=True)
+            self.tell(f"Deleted {session_id}. Press u to bring it back.")
+
+    @work
+    async def action_prune(self) -> None:
+        with self.problems_shown():
+            sessions = self.desk.store.with_overdue()
+            choices = (
+                ("Keep them", "Nothing changes.", False),
+                ("Remove them for good", WHAT_STAYS, True),
+            )
+            lines = [overdue_line(session) for session in sessions[:_LISTED]]
+            if more := len(sessions[_LISTED:]):
+                lines.append(f"…and {more:,} more. To list them all: calibtui prune --list")
+            dialog = ChoiceDialog("Replies past their date", "\n".join(lines), choices)
+            is_agreed = await self.app.push_screen_wait(dialog) if sessions else False
+            if is_agreed:
+                try:
+                    self.desk.store.remove_overdue([session.id for session in sessions])
+                finally:
+                    self._find(keep_place=True)
+                self.tell(removed_words(sessions))
 
     def action_undo(self) -> None:
         with self.problems_shown():
@@ -171,6 +200,13 @@ class HistoryScreen(SessionScreen):
         with self.problems_shown():
             self._entries = self._page(replace(self._query(), limit=at + _PAGE))
             self._list(at)
+            if keep_place:
+                self._say_what_is_overdue()
+
+    def _say_what_is_overdue(self) -> None:
+        words = overdue_notice(self.desk.store.overdue_counts(), "To remove them, press ctrl+t.")
+        self._has_overdue = bool(words)
+        self.query_one("#overdue", Words).say(words)
 
     def _line(self, entry: Entry) -> Text:
         is_held = self._held is not None and entry.id == self._held.id

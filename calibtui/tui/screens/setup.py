@@ -11,7 +11,9 @@ from textual.widgets import OptionList
 
 from calibtui.engine.default_model import is_set_up
 from calibtui.engine.endpoints import endpoint_names
-from calibtui.engine.first_run import adopt_model, mark_welcomed
+from calibtui.engine.first_run import mark_welcomed
+from calibtui.engine.models import choose_model
+from calibtui.store.drafts import save_website
 from calibtui.tui import routes
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.widgets.fields import Words
@@ -78,12 +80,11 @@ class SetupScreen(DeskScreen):
             "Chat website",
             "Name the website or the model, as the history should show it.",
             "Name",
-            lambda name: adopt_model("paste", name, self.desk.settings)[0],
+            lambda name: choose_model(f"paste:{name}", self.desk.settings).label,
             value="ChatGPT",
         )
-        if settings := await self.app.push_screen_wait(dialog):
-            self.desk.settings = settings
-            self._use((settings.model or "",))
+        if label := await self.app.push_screen_wait(dialog):
+            self._use((label,), website=label)
 
     async def _connect(self, endpoint: str) -> None:
         from calibtui.tui.dialogs.connect import ConnectDialog
@@ -91,7 +92,8 @@ class SetupScreen(DeskScreen):
         if label := await self.app.push_screen_wait(ConnectDialog(endpoint)):
             self._use((label,))
 
-    def _use(self, models: tuple[str, ...]) -> None:
+    def _use(self, models: tuple[str, ...], website: str | None = None) -> None:
+        save_website(website)
         self.desk.settings = mark_welcomed(self.desk.settings)
         self.desk.form = replace(self.desk.form, models=models, base_url="")
         self.post_message(routes.ToQuestion())
