@@ -9,9 +9,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.screen import ModalScreen, Screen
 from textual.theme import BUILTIN_THEMES, Theme
 from textual.widget import Widget
@@ -22,6 +23,7 @@ from calibtui.store.settings import Settings, update_settings
 from calibtui.store.themes import DEFAULT_THEME, load_themes
 from calibtui.tui import routes
 from calibtui.tui.desk import Desk
+from calibtui.tui.paging import mend_paging
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.screens.question import QuestionScreen
 from calibtui.tui.styling import ThriftyStylesheet
@@ -31,6 +33,8 @@ _INTERRUPTED = 130
 _DRAFT_SECONDS = 2
 _HANG_UP_SECONDS = 1
 _IDLE_SECONDS = 0.3
+_NARROWEST = 40
+"""Textual crashes on wrapping text into no width, so a narrower terminal shows a part of this."""
 _LATER_STEPS = ("probes", "review", "run", "verdict", "history")
 
 
@@ -52,6 +56,7 @@ class CalibtuiApp(App[None]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        mend_paging()
         self.desk = Desk(settings)
         themes, self._theme_problems = load_themes()
         for theme in themes:
@@ -65,6 +70,15 @@ class CalibtuiApp(App[None]):
             self.unregister_theme(name)
         self.stylesheet = ThriftyStylesheet(variables=self.get_css_variables())
         self._styled_in = self.theme
+
+    @property
+    def size(self) -> Size:
+        return _wide_enough(super().size)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            event.size = event.virtual_size = event.container_size = _wide_enough(event.size)
+        await super().on_event(event)
 
     def get_default_screen(self) -> Screen[None]:
         return _Floor(id="_default")
@@ -193,3 +207,7 @@ class CalibtuiApp(App[None]):
         report = self.console.render(Traceback(show_locals=False, width=None), self.console.options)
         self._exit_renderables.append(Segments(report))
         self._close_messages_no_wait()
+
+
+def _wide_enough(size: Size) -> Size:
+    return size.with_width(max(size.width, _NARROWEST))
