@@ -7,7 +7,13 @@ import pytest
 from calibtui.__main__ import main
 from calibtui.store.sessions import SessionStore
 from calibtui.views.export import FORMATS, export
+from tests import commands
+from tests.commands import at, scripted
+from tests.fakes.server import FakeServer, Turn
+from tests.replied import HOURS, PROBE
 from tests.views.sample_sessions import sample
+
+calibtui = commands.calibtui
 
 
 @pytest.fixture(autouse=True)
@@ -49,3 +55,13 @@ def test_a_redirected_export_is_utf8_whatever_the_locale(session):
         command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
     )
     assert ran.stdout == export(session, "csv").encode()
+
+
+@pytest.mark.parametrize("format", ["md", "html", "csv"])
+def test_failed_call_does_not_give_away_the_servers_address(calibtui, format):
+    with FakeServer("compatible", scripted(probe=Turn("38 points", fault="cut"))) as server:
+        asked = calibtui("ask", HOURS, *at(server), "--probe", PROBE, "--json").json
+    assert "127.0.0.1" in calibtui("show", asked["id"], "--replies").out
+    exported = calibtui("export", asked["id"], "--format", format).out
+    assert "127.0.0.1" not in exported.replace("\\", "")
+    assert "before the reply was whole" in exported
