@@ -2,26 +2,51 @@
 
 import argparse
 
+from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
 from calibtui.engine import widening
+from calibtui.engine.budget import has_limit_left
 from calibtui.engine.planning import parse_max_cost
+from calibtui.session.session import Session
 from calibtui.store.sessions import SessionStore
-from calibtui.store.settings import load_settings
+from calibtui.store.settings import Settings, load_settings
 
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
     with SessionStore() as store:
         session = store.load(args.id)
-        # The limit that stopped the run would stop it again, so only one given now applies.
-        limit = parse_max_cost(args.max_cost) if args.max_cost else settings.max_cost
-        session = widening.with_max_cost(session, limit)
-        if args.base_url and not args.model:
-            session = widening.with_base_url(session, args.base_url, settings)
-        for label in args.model or ():
-            session = widening.with_model(session, label, settings, args.base_url)
-        for probe in args.probe or ():
-            session = widening.with_probe(session, probe)
-        if args.more:
-            session = widening.with_more_repeats(session, args.more)
+        if not args.drop_model:
+            return run_session(_changed(session, args, settings), settings, store, args)
+        # Dropping renumbers the calls, so it is stored before any reply is.
+        with store.lock(session.id):
+            before = store.load(session.id)
+            session = _changed(before, args, settings)
+            store.save(session)
+        for label in _dropped(before, args):
+            notice(f"Dropped {label}. Whatever it replied stays on record, but no longer counts.")
         return run_session(session, settings, store, args)
+
+
+def _dropped(session: Session, args: argparse.Namespace) -> list[str]:
+    return list(dict.fromkeys(widening.label_in(session, each) for each in args.drop_model or ()))
+
+
+def _changed(session: Session, args: argparse.Namespace, settings: Settings) -> Session:
+    dropped = _dropped(session, args)
+    is_addition = args.model or args.probe or args.more or not session.missing_calls
+    if args.max_cost:
+        session = widening.with_max_cost(session, parse_max_cost(args.max_cost))
+    elif is_addition or not has_limit_left(session, settings):
+        # A limit that stopped the run would stop it again.
+        session = widening.with_max_cost(session, settings.max_cost)
+    # A model that takes another's place is added first, so that it finds that one's address.
+    for label in args.model or ():
+        session = widening.with_model(session, label, settings, args.base_url, len(dropped))
+    for label in dropped:
+        session = widening.without_model(session, label)
+    if args.base_url and not args.model:
+        session = widening.with_base_url(session, args.base_url, settings)
+    for probe in args.probe or ():
+        session = widening.with_probe(session, probe)
+    return widening.with_more_repeats(session, args.more) if args.more else session

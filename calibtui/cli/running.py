@@ -13,7 +13,7 @@ from calibtui.cli.output import notice
 from calibtui.cli.progress import RunProgress
 from calibtui.engine.budget import OverBudgetError
 from calibtui.engine.notices import mark_notices_given, notices
-from calibtui.engine.runner import Runner
+from calibtui.engine.runner import Runner, drop_advice
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted
 from calibtui.session.session import Session
@@ -42,6 +42,9 @@ def run_session(
         _rescue(session)
     if not session.finished:
         notice(f"To paste the other replies, run calibtui and open {session.id} in History.")
+        return code
+    for label in session.silent_models:
+        notice(f"{label} has given no usable reply. {drop_advice(session, label)}")
     return code
 
 

@@ -5,6 +5,7 @@ import sys
 from calibtui.cli.output import notice
 from calibtui.cli.progress import PreparationBar
 from calibtui.cli.running import until_stopped
+from calibtui.engine.budget import budget_of, check_priced, limit_notices
 from calibtui.engine.events import Event, Preparing
 from calibtui.engine.notices import model_notices
 from calibtui.engine.runner import Runner
@@ -40,9 +41,11 @@ async def _suggest(session: Session, settings: Settings) -> Suggestions:
         else:
             bar.close()
 
-    for text in [*model_notices(model), f"Asking {model.label} to suggest probes."]:
+    check_priced(session, settings)
+    for text in (*model_notices(model), *limit_notices(session, settings)):
         notice(text)
-    async with Runner(settings, None) as runner:
+    notice(f"Asking {model.label} to suggest probes.")
+    async with Runner(settings, None, budget=budget_of([session], settings)) as runner:
         return await suggest_probes(runner, model, session.plan.question, show)
 
 

@@ -15,11 +15,14 @@ from calibtui.store.settings import Settings
 CHARACTERS_PER_TOKEN = 4
 SHORT_REPLY_TOKENS = 10
 LONG_REPLY_TOKENS = 4000
+RUNAWAY_REPLY_TOKENS = 64_000
 
 # From the public recordings: python -m benchmarks.search_costs DATA
 MOST_TOKENS_PER_SEARCH = 40147
 SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
 """The price data has no search fee for these two. Their replies state the real cost."""
+_CAP_SEARCHES = ("openai", "anthropic", "openrouter")
+"""Gemini takes no cap, and xAI caps rounds, each of which may hold several searches."""
 
 
 @frozen
@@ -49,7 +52,13 @@ def cost_of(model: Model, reply: Reply, settings: Settings) -> float | None:
     return _priced(model, usage, settings, reply.model_version)
 
 
-def estimate(model: Model, prompt: str, search: bool, settings: Settings) -> Estimate | None:
+def estimate(
+    model: Model,
+    prompt: str,
+    search: bool,
+    settings: Settings,
+    reply_tokens: int = LONG_REPLY_TOKENS,
+) -> Estimate | None:
     """From a short reply after one search's fee, to a long one after every search allowed."""
     if _is_free(model, settings):
         return Estimate(0.0, 0.0)
@@ -57,13 +66,26 @@ def estimate(model: Model, prompt: str, search: bool, settings: Settings) -> Est
     asked = len(prompt) // CHARACTERS_PER_TOKEN
     found = searches * MOST_TOKENS_PER_SEARCH
     low = _foreseen(model, Usage(asked, 0, SHORT_REPLY_TOKENS, min(searches, 1)), settings)
-    high = _foreseen(model, Usage(asked + found, 0, LONG_REPLY_TOKENS, searches), settings)
+    high = _foreseen(model, Usage(asked + found, 0, reply_tokens, searches), settings)
     return None if low is None or high is None else Estimate(low, high)
+
+
+def states_its_cost(model: Model) -> bool:
+    return model.provider in SEARCH_FEES
+
+
+def caps_searches(model: Model) -> bool:
+    return model.provider in _CAP_SEARCHES
+
+
+def may_be_a_gateway(model: Model, settings: Settings) -> bool:
+    """Whether it counts as free only because nothing says that it passes calls on."""
+    return model.provider == "compatible" and _is_free(model, settings)
 
 
 def preload(model: Model, settings: Settings) -> None:
     """Load the price data now, if `cost_of` is going to need it."""
-    if model.provider not in SEARCH_FEES:
+    if not states_its_cost(model):
         _priced(model, Usage(1, 0, 1, 0), settings)
 
 
@@ -95,9 +117,9 @@ def _priced(
 def _is_free(model: Model, settings: Settings) -> bool:
     if model.label in settings.prices:
         return False
-    # Ollama hands its "cloud" models on to a paid service. Any other server here may be a gateway.
-    return model.provider == "local" or (
-        model.provider == "ollama"
-        and is_loopback(model.base_url or PROVIDERS["ollama"].base_url or "")
-        and not model.name.endswith((":cloud", "-cloud"))
-    )
+    if model.provider not in ("ollama", "compatible"):
+        # A vendor's own protocol takes that vendor's key, so an address here is a proxy to it.
+        return model.provider == "local"
+    address = model.base_url or PROVIDERS[model.provider].base_url or ""
+    # Ollama hands its "cloud" models on to a paid service.
+    return is_loopback(address) and not model.name.endswith((":cloud", "-cloud"))

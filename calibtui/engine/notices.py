@@ -1,5 +1,6 @@
 """What the user must be told before a run."""
 
+from calibtui.engine.budget import limit_notices
 from calibtui.engine.models import own_model, pending_download
 from calibtui.errors import InputError, StoreError
 from calibtui.providers.gemini_terms import NOTICE as GEMINI_NOTICE
@@ -21,7 +22,7 @@ def notices(session: Session, settings: Settings) -> list[str]:
         found += model_notices(session.model(label)) + _moved(session.model(label), settings)
     if _is_first_gemini_search(session, settings):
         found.append(GEMINI_NOTICE)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([*found, *limit_notices(session, settings)]))
 
 
 def model_notices(model: Model) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from calibtui.engine import costs
+from calibtui.engine.budget import limit_refusal, settings_within
 from calibtui.engine.notices import notices
 from calibtui.engine.planning import planned_kind
 from calibtui.frozen import frozen
@@ -52,7 +53,9 @@ def preview(session: Session, settings: Settings) -> Preview:
         models=tuple(dict.fromkeys(call.model for call in calls)),
         kind=planned_kind(plan),
         basis=plan.basis or infer_basis(plan.question),
-        notices=tuple(notices(session, settings)),
+        notices=tuple(
+            filter(None, [limit_refusal(session, settings), *notices(session, settings)])
+        ),
     )
 
 
@@ -69,4 +72,5 @@ def _estimate(session: Session, call: Call, settings: Settings) -> costs.Estimat
     model = session.model(call.model)
     if model.provider == PASTE:
         return costs.Estimate(0.0, 0.0)
-    return costs.estimate(model, call.prompt, call.search, settings)
+    within = settings_within(session.plan.max_cost, model, settings)
+    return costs.estimate(model, call.prompt, call.search, within)

@@ -1,11 +1,12 @@
 """Saves a running session, and lets the run go on when the disk will not take it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from calibtui.engine.events import Listener, Unsaved
 from calibtui.errors import CalibtuiError, UnwritableError
 from calibtui.session.reply import Reply
-from calibtui.session.session import Session
+from calibtui.session.session import Aside, Session
 from calibtui.store.sessions import SessionStore
 
 
@@ -21,8 +22,14 @@ class Recorder:
         self._attempt(lambda store: store.save(self.session), tolerated=UnwritableError)
 
     def add_reply(self, position: int, reply: Reply) -> None:
-        self.session = self.session.with_reply(position, reply)
-        if self.is_saved:
+        session, earlier = self.session, self.session.replies.get(position)
+        self.session = session.with_reply(position, reply)
+        if earlier and earlier.was_billed and earlier.cost != 0:
+            # The reply that this one replaces was paid for, and must stay in the cost.
+            call = session.calls[position]
+            failed = Aside("failed call", call.model, call.prompt, earlier)
+            self.keep(replace(self.session, asides=(*session.asides, failed)))
+        elif self.is_saved:
             self._attempt(lambda store: store.save_reply(self.session.id, position, reply))
         else:
             self.keep(self.session)

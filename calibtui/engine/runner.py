@@ -1,13 +1,14 @@
 """Makes a session's missing calls, all at once, and saves each reply as it arrives."""
 
 import asyncio
+import shlex
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from calibtui.engine import costs
-from calibtui.engine.budget import Budget, OverBudgetError
+from calibtui.engine.budget import Budget, OverBudgetError, budget_of, check_priced
 from calibtui.engine.events import Arrived, Listener, Preparing, ignore
 from calibtui.engine.models import connect, own_model
 from calibtui.engine.recorder import Recorder
@@ -15,7 +16,7 @@ from calibtui.engine.rehearsal import Rehearser, rehearse
 from calibtui.engine.retrying import Line, Patience
 from calibtui.errors import CalibtuiError
 from calibtui.providers.gemini_terms import RETENTION_DAYS
-from calibtui.providers.interface import Provider, Request
+from calibtui.providers.interface import Provider, ProviderError, Request
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call
 from calibtui.session.reply import Reply
@@ -28,20 +29,40 @@ _SENDING_SECONDS = 0.3
 """Until the calls are away, loading anything else would only hold them up."""
 
 
+class StuckModelError(CalibtuiError):
+    """One model of a stored session cannot be asked, so it cannot finish as it stands."""
+
+    def __init__(self, cause: CalibtuiError, session: Session, label: str) -> None:
+        super().__init__(f"{cause}\n{drop_advice(session, label)}")
+        self.cause, self.label, self.exit_code = cause, label, cause.exit_code
+
+
+def drop_advice(session: Session, label: str) -> str:
+    command = f"calibtui resume {session.id} --drop-model {shlex.quote(label)}"
+    if len(session.plan.models) > 1:
+        return f"To finish without this model: {command}"
+    return f"To ask another model instead: {command} --model PROVIDER:MODEL"
+
+
 class Runner:
-    """Keeps its connections until it is closed, so that many sessions can share them."""
+    """Keeps its connections until it is closed, so that many sessions can share them.
+
+    `ask` spends from `budget`: the one given here, and after a run, that run's.
+    """
 
     def __init__(
         self,
         settings: Settings,
         store: SessionStore | None,
         *,
+        budget: Budget | None = None,
         patience: Patience | None = None,
         connect: Callable[[Model, Settings], Provider] = connect,
         rehearser: Rehearser | None = None,
     ) -> None:
-        self._settings = settings
+        self.settings = settings
         self.store = store
+        self.budget = budget
         self._patience = patience or Patience()
         self._connect = connect
         self._rehearser, self._has_rehearsed = rehearser, False
@@ -68,30 +89,48 @@ class Runner:
                 self.store.load(session.id) if self.store and self.store.has(session.id) else None
             )
             recorder = Recorder(_with_stored_replies(session, stored), self.store, listener)
+            if budget is None and recorder.session.plan.max_cost is not None:
+                budget = await asyncio.to_thread(budget_of, [recorder.session], self.settings)
+            self.budget = budget
             if recorder.session.finished and not recorder.session.missing_calls:
                 return recorder.session
             _check_own_calibrations(session)
             try:
-                await self._make_calls(recorder, listener, budget or _own_budget(recorder.session))
-            except (CalibtuiError, asyncio.CancelledError):
+                await self._make_calls(recorder, listener, budget)
+            except (CalibtuiError, asyncio.CancelledError) as stop:
                 # A mistyped second model must not cost a session its verdict for good.
                 if stored and stored.finished and recorder.session.replies == stored.replies:
                     recorder.keep(stored)
+                if isinstance(stop, StuckModelError) and not self._is_left_unfinished(session):
+                    raise stop.cause from None
                 raise
             session = recorder.session
             if len(session.replies) < len(session.calls):
                 return session
-            _check_any_succeeded(session)
+            self._check_any_succeeded(session)
             from calibtui.engine.assessing import conclude
 
             recorder.keep(await asyncio.to_thread(conclude, session))
             return recorder.session
 
     async def ask(self, model: Model, prompt: str, listener: Listener = ignore) -> Reply:
-        """One call outside any session's repeats and probes, with search off."""
-        model = own_model(model, self._settings)
+        """One call outside any session's repeats and probes, with search off.
+
+        One that the limit does not cover is not made: it gives a failed reply that cost nothing.
+        """
+        model = own_model(model, self.settings)
         line = await self._line(model, listener)
-        return self._priced(model, await line.call(Request(prompt), 0, listener))
+        try:
+            return await self._call(line, model, prompt, None, listener, self.budget)
+        except OverBudgetError as error:
+            return Reply(failure=str(error))
+
+    async def covers(self, model: Model, prompt: str) -> bool:
+        """Whether the limit, if there is one, leaves enough to `ask` this now."""
+        if self.budget is None:
+            return True
+        model = own_model(model, self.settings)
+        return self.budget.covers(await asyncio.to_thread(self.budget.quote, model, prompt))
 
     async def _make_calls(
         self, recorder: Recorder, listener: Listener, budget: Budget | None
@@ -100,46 +139,82 @@ class Runner:
         calls = [
             each for each in session.missing_calls if session.model(each.model).provider != PASTE
         ]
-        models = [session.model(label) for label in dict.fromkeys(call.model for call in calls)]
-        lines = {model.label: await self._line(model, listener) for model in models}
+        lines: dict[str, Line] = {}
+        for label in dict.fromkeys(call.model for call in calls):
+            try:
+                lines[label] = await self._line(session.model(label), listener)
+            except CalibtuiError as error:
+                raise StuckModelError(error, session, label) from None
         recorder.begin()
+        if budget:
+            await asyncio.to_thread(check_priced, session, self.settings)
 
         async def make(call: Call) -> None:
-            model = own_model(session.model(call.model), self._settings)
-            reply = await self._call(lines[call.model], model, call, listener, budget)
+            model = own_model(session.model(call.model), self.settings)
+            try:
+                reply = await self._call(
+                    lines[call.model], model, call.prompt, call, listener, budget
+                )
+            except ProviderError as error:
+                raise StuckModelError(error, session, call.model) from None
             recorder.add_reply(call.position, _with_expiry(model, reply))
             listener(Arrived(call.position, recorder.session))
 
+        def of_model(label: str) -> Awaitable[None]:
+            return _together((make(call) for call in calls if call.model == label), OverBudgetError)
+
         rehearsal = asyncio.ensure_future(self._rehearse(session))
         try:
-            await _together(map(make, calls))
+            await _together(map(of_model, lines), StuckModelError, OverBudgetError)
         finally:
             rehearsal.cancel()
 
     async def _call(
-        self, line: Line, model: Model, call: Call, listener: Listener, budget: Budget | None
+        self,
+        line: Line,
+        model: Model,
+        prompt: str,
+        call: Call | None,
+        listener: Listener,
+        budget: Budget | None,
     ) -> Reply:
-        request = Request(call.prompt, call.search, self._settings.max_searches)
+        search, position = (call.search, call.position) if call else (False, 0)
         if budget is None:
-            return self._priced(model, await line.call(request, call.position, listener))
-        sort = (call.model, call.probe is None)
-        estimate = await asyncio.to_thread(
-            costs.estimate, model, call.prompt, call.search, self._settings
-        )
-        async with budget.admit(sort, estimate):
-            reply = self._priced(model, await line.call(request, call.position, listener))
-            if reply.cost is not None or reply.was_billed:
-                budget.charge(sort, reply.cost)
+            request = Request(prompt, search, self.settings.max_searches)
+            return self._priced(model, await line.call(request, position, listener))
+        quote = await asyncio.to_thread(budget.quote, model, prompt, call)
+        async with budget.admit(quote):
+            request = Request(prompt, search, quote.max_searches)
+            reply = self._priced(model, await line.call(request, position, listener))
+            budget.charge(quote, reply)
             return reply
+
+    def _check_any_succeeded(self, session: Session) -> None:
+        failures = [reply.failure for reply in session.replies.values()]
+        if not all(failures):
+            return
+        error = CalibtuiError(f"No call succeeded. {failures[0]}")
+        if len(session.plan.models) == 1 and self._is_left_unfinished(session):
+            raise StuckModelError(error, session, session.plan.models[0].label)
+        raise error
+
+    def _is_left_unfinished(self, session: Session) -> bool:
+        """Whether the history now holds it, with every model, and without a verdict."""
+        if session.study is not None or not self.store:
+            return False
+        with suppress(CalibtuiError):
+            stored = self.store.load(session.id)
+            return not stored.finished and len(stored.plan.models) == len(session.plan.models)
+        return False
 
     def _priced(self, model: Model, reply: Reply) -> Reply:
         # No waiting here: a cancel between a reply's arrival and its saving would lose it.
-        return replace(reply, cost=costs.cost_of(model, reply, self._settings))
+        return replace(reply, cost=costs.cost_of(model, reply, self.settings))
 
     async def _line(self, model: Model, listener: Listener) -> Line:
         async with self._opening:
             if model not in self._lines:
-                provider = await asyncio.to_thread(self._connect, model, self._settings)
+                provider = await asyncio.to_thread(self._connect, model, self.settings)
                 self._closing.push_async_callback(provider.aclose)
                 await provider.prepare(lambda progress: listener(Preparing(model.label, progress)))
                 self._lines[model] = Line(provider, self._patience)
@@ -149,7 +224,7 @@ class Runner:
         await asyncio.sleep(_SENDING_SECONDS)
         if not self._has_rehearsed:
             self._has_rehearsed = True
-            await asyncio.to_thread(rehearse, session, self._settings, self._rehearser)
+            await asyncio.to_thread(rehearse, session, self.settings, self._rehearser)
 
 
 def _with_stored_replies(session: Session, stored: Session | None) -> Session:
@@ -176,12 +251,6 @@ def _with_expiry(model: Model, reply: Reply) -> Reply:
     return replace(reply, keep_until=last_day)
 
 
-def _own_budget(session: Session) -> Budget | None:
-    if session.plan.max_cost is None:
-        return None
-    return Budget(session.plan.max_cost, session.known_cost)
-
-
 def _check_own_calibrations(session: Session) -> None:
     """A damaged one stops the run before anything is paid for. Most users have none to load."""
     with suppress(OSError):
@@ -193,25 +262,19 @@ def _check_own_calibrations(session: Session) -> None:
         calibration_for(model.label)
 
 
-def _check_any_succeeded(session: Session) -> None:
-    failures = [reply.failure for reply in session.replies.values()]
-    if all(failures):
-        raise CalibtuiError(f"No call succeeded. {failures[0]}")
-
-
-async def _together(jobs: Iterable[Awaitable[None]]) -> None:
-    """The first error stops the rest, but for the budget's: calls under way are paid for."""
+async def _together(jobs: Iterable[Awaitable[None]], *patient: type[CalibtuiError]) -> None:
+    """The first error stops the rest. A `patient` one waits: calls under way are paid for."""
     tasks = [asyncio.ensure_future(job) for job in jobs]
-    over_budget = None
+    errors = []
     try:
         for next_done in asyncio.as_completed(tasks):
             try:
                 await next_done
-            except OverBudgetError as error:
-                over_budget = error
+            except patient as error:
+                errors.append(error)
     finally:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-    if over_budget:
-        raise over_budget
+    if errors:
+        raise min(reversed(errors), key=lambda error: patient.index(type(error)))

@@ -1,18 +1,23 @@
-"""Adds repeats, probes or a model to a session. Its replies stay, but not its verdict."""
+"""Adds repeats, probes or a model to a session, or drops a model. Its replies stay."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
+from calibtui.engine.budget import has_limit_left, spent_on
 from calibtui.engine.models import choose_model
 from calibtui.engine.planning import MAX_REPEATS, check_model_count, expand_probes, with_plan
 from calibtui.engine.typed import read_probe_truth
 from calibtui.errors import InputError
 from calibtui.method.probes import check_probe_count
-from calibtui.plaintext import encodable
+from calibtui.plaintext import encodable, one_line
 from calibtui.session.form import Form
-from calibtui.session.session import Session
+from calibtui.session.session import DROPPED, Aside, Session
 from calibtui.store.settings import Settings
 
 MORE_REPEATS = 5
+
+_Item = TypeVar("_Item")
 
 
 def with_more_repeats(session: Session, count: int = MORE_REPEATS) -> Session:
@@ -24,8 +29,9 @@ def with_more_repeats(session: Session, count: int = MORE_REPEATS) -> Session:
 
 
 def with_model(
-    session: Session, label: str, settings: Settings, base_url: str | None = None
+    session: Session, label: str, settings: Settings, base_url: str | None = None, leaving: int = 0
 ) -> Session:
+    """`leaving` is how many of the session's models are about to be dropped."""
     plan = session.plan
     # Another model of an endpoint that the session uses is to be found at the same address.
     endpoint = label.partition(":")[0].strip().lower()
@@ -34,8 +40,58 @@ def with_model(
     model = choose_model(label, settings, base_url=base_url)
     if any(model.label == other.label for other in plan.models):
         raise InputError(f"This session has asked {model.label} already. Name another.", "model")
-    check_model_count(len(plan.models) + 1)
+    check_model_count(len(plan.models) + 1 - leaving)
     return with_plan(session, replace(plan, models=(*plan.models, model)))
+
+
+def label_in(session: Session, typed: str) -> str:
+    """The label of the session's model that `PROVIDER:MODEL`, or a provider alone, names."""
+    endpoint, _, name = (part.strip() for part in typed.partition(":"))
+    models = session.plan.models
+    found = [each.label for each in models if each.label == typed.strip()] or [
+        each.label
+        for each in models
+        if each.endpoint == endpoint.lower() and name in ("", each.name)
+    ]
+    if len(found) != 1:
+        raise InputError(
+            f"{one_line(typed, 80)!r} does not name one model of this session. "
+            f"It has {', '.join(each.label for each in models)}.",
+            "model",
+        )
+    return found[0]
+
+
+def without_model(session: Session, typed: str) -> Session:
+    """What the model replied stays on record and in the cost, but counts towards no new verdict."""
+    label = label_in(session, typed)
+    models = tuple(each for each in session.plan.models if each.label != label)
+    if not models:
+        raise InputError(
+            f"{label} is this session's only model. Name another to take its place, with --model.",
+            "model",
+        )
+    kept = [call for call in session.calls if call.model != label]
+    moved = {call.position: position for position, call in enumerate(kept)}
+    set_aside = [
+        Aside(DROPPED, label, call.prompt, reply)
+        for call in session.calls
+        if call.model == label and (reply := session.replies.get(call.position))
+    ]
+
+    def renumbered(by_position: Mapping[int, _Item]) -> dict[int, _Item]:
+        return {moved[at]: item for at, item in by_position.items() if at in moved}
+
+    return replace(
+        session,
+        plan=replace(session.plan, models=models),
+        calls=tuple(replace(call, position=moved[call.position]) for call in kept),
+        replies=renumbered(session.replies),
+        corrections=renumbered(session.corrections),
+        asides=(*session.asides, *set_aside),
+        results=tuple(replace(old, readings=renumbered(old.readings)) for old in session.results),
+        finished=False,
+    )
 
 
 def with_probe(session: Session, written: str) -> Session:
@@ -61,10 +117,19 @@ def with_base_url(session: Session, base_url: str, settings: Settings) -> Sessio
     return replace(session, plan=replace(session.plan, models=models, base_url=base_url))
 
 
+def with_limit_to_go_on(session: Session, before: Session, settings: Settings) -> Session:
+    """An interrupted run keeps its limit. An addition, or one that the limit stopped, does not."""
+    if session.calls == before.calls and has_limit_left(session, settings):
+        return session
+    return with_fresh_allowance(session, settings)
+
+
 def with_fresh_allowance(session: Session, settings: Settings) -> Session:
     """The limit that stopped a run would stop it again, so the settings' one starts afresh."""
     allowed = settings.max_cost
-    return with_max_cost(session, None if allowed is None else session.known_cost + allowed)
+    return with_max_cost(
+        session, None if allowed is None else spent_on(session, settings) + allowed
+    )
 
 
 def with_max_cost(session: Session, limit: float | None) -> Session:

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 _ID_CHARACTERS = _ID_LETTERS + "23456789"
 
+DROPPED = "dropped model"
+"""The purpose of an aside that was a repeat or a probe until its model was dropped."""
+
 
 class Corrector(StrEnum):
     USER = "user"
@@ -97,6 +100,18 @@ class Session:
         """US dollars spent on the replies whose price is known."""
         replies = [*self.replies.values(), *(aside.reply for aside in self.asides)]
         return sum(each.cost or 0.0 for each in replies)
+
+    @property
+    def silent_models(self) -> list[str]:
+        """The labels of those that have given no usable reply."""
+        answered = {self.calls[at].model for at, reply in self.replies.items() if not reply.failure}
+        return [model.label for model in self.plan.models if model.label not in answered]
+
+    @property
+    def dropped_models(self) -> list[str]:
+        """The labels of those whose usable replies no longer count."""
+        dropped = (each for each in self.asides if each.purpose == DROPPED)
+        return list(dict.fromkeys(each.model for each in dropped if not each.reply.failure))
 
     def model(self, label: str) -> Model:
         return next(model for model in self.plan.models if model.label == label)

@@ -235,6 +235,7 @@ def _with_stored(planned: Session, store: SessionStore) -> Session:
     if not store.has(planned.id):
         return planned
     stored = store.load(planned.id)
-    # One that was widened by hand has calls that the study's plan cannot account for.
-    plan = planned.plan if len(stored.calls) == len(planned.calls) else stored.plan
+    # One that was changed by hand has calls that the study's plan cannot account for.
+    is_as_planned = [call.model for call in stored.calls] == [call.model for call in planned.calls]
+    plan = planned.plan if is_as_planned else replace(stored.plan, max_cost=planned.plan.max_cost)
     return replace(stored, plan=plan, truth=planned.truth)

@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from calibtui.engine.budget import Budget, OverBudgetError
+from calibtui.engine.budget import Budget, OverBudgetError, budget_of, check_priced
 from calibtui.engine.events import Arrived, Event, Listener, Started, ignore
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.frozen import frozen
 from calibtui.session.session import Session
+from calibtui.store.settings import Settings
 from calibtui.study.planning import Trial
 
 MOST_AT_ONCE = 32
@@ -70,8 +71,7 @@ class StudyRun:
         due = [index for index, trial in enumerate(self.trials) if trial.is_due]
         if not due:
             return
-        limit = self.trials[due[0]].session.plan.max_cost
-        budget = None if limit is None else Budget(limit, self._spent)
+        budget = await asyncio.to_thread(self._budget, runner.settings)
         queue = iter(due)
         workers = [
             asyncio.ensure_future(self._work(queue, runner, budget))
@@ -89,6 +89,16 @@ class StudyRun:
         if self._failed == self._calls:
             failure = self.trials[due[0]].session.replies[0].failure
             raise CalibtuiError(f"No call succeeded. {failure}")
+
+    def _budget(self, settings: Settings) -> Budget | None:
+        """Refuses a model that cannot be held to the limit, before any other is paid."""
+        asked = sorted(
+            (trial for trial in self.trials if not trial.is_recorded),
+            key=lambda trial: not trial.is_due,
+        )
+        for trial in asked:
+            check_priced(trial.session, settings)
+        return budget_of([trial.session for trial in asked], settings)
 
     async def _work(
         self, queue: Iterator[int], runner: Runner, budget: Budget | None

@@ -32,7 +32,7 @@ def overdue_notices(session: Session) -> list[str]:
 def overdue_line(session: Session) -> str:
     replies = overdue_replies(session)
     day = min(reply.keep_until for reply in replies if reply.keep_until)
-    question = one_line(session.plan.question, 36)
+    question = one_line(session.plan.question, 28)
     return f"{session.id}  {_replies(len(replies))}, due {day}  {question}"
 
 

@@ -78,6 +78,7 @@ def about(session: Session, palette: Palette) -> RenderableType:
         ("Truth", truth_words(session) or ""),
         ("Notes", session.notes),
         ("Runs again", session.follows or ""),
+        ("Dropped", ", ".join(session.dropped_models)),
         ("Earlier", ", ".join(str(verdict_mark(each.assessment.verdict)) for each in earlier)),
         ("Session", f"{session.id}, {time_words(session.created_at)}, {spending_words(session)}"),
     ]

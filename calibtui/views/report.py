@@ -52,6 +52,7 @@ def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[R
         yield _indented(side_by_side(assessment.models, titles, palette))
     yield from _models(session, assessment, palette, with_replies)
     extras = [("Truth", session.truth), ("Notes", session.notes), ("Runs again", session.follows)]
+    extras.append(("Dropped", ", ".join(session.dropped_models)))
     if rows := [(label, value) for label, value in extras if value]:
         yield _indented(labelled(rows, palette))
     if session.id:

@@ -81,6 +81,7 @@ def _opening(session: Session) -> Iterator[Block]:
         ("Claim", plan.claim),
         ("Truth", truth_words(session)),
         *(("Model", _model_words(session, model.label)) for model in plan.models),
+        ("Dropped", ", ".join(session.dropped_models)),
         ("Asked", utc_words(session.created_at)),
         ("Spent", spending_words(session)),
         ("Session", session.id),

@@ -131,7 +131,8 @@ def test_search_fee_is_counted_only_when_the_model_searched(ask):
     ("label", "cost"),
     [
         ("openai:unheard-of", None),
-        ("compatible:m", None),
+        ("compatible:m", 0),
+        ("openai:m", None),
         ("xai:m", 5 * COST),
         ("openrouter:m", 5 * COST),
         ("ollama:m", 0),
@@ -143,13 +144,13 @@ def test_cost_is_the_providers_own_or_unknown(ask, label, cost):
 
 @pytest.mark.parametrize(
     ("label", "bought", "cause"),
-    [(GPT, 2, "would pass"), ("openrouter:m", 2, "would pass"), ("compatible:m", 1, "unknown")],
+    [(GPT, 2, "would pass"), ("openrouter:m", 2, "would pass"), ("openai:m", 0, "unknown")],
 )
 def test_max_cost_stops_and_keeps_what_has_arrived(calibtui, label, bought, cause):
     with FakeServer(label.partition(":")[0], scripted()) as server:
         ran = calibtui("ask", HOURS, *at(server, label), "--max-cost", "0.03", "--json")
         assert (ran.code, ran.json["verdict"], len(server.requests)) == (1, None, bought)
-        assert cause in ran.err and f"Kept {bought} of 5" in ran.err
+        assert cause in ran.err and (f"Kept {bought} of 5" in ran.err) == bool(bought)
         resumed = calibtui("resume", ran.json["id"], "--json")
     assert (resumed.model["answers"], len(server.requests)) == ([284] * 5, 5)
 

@@ -106,7 +106,8 @@ def test_older_gemini_pays_one_search_fee_a_prompt():
         ("ollama:qwen3", "http://[::1]:1", 0),
         ("ollama:gpt-oss:120b-cloud", None, None),
         ("ollama:qwen3", "https://ollama.example.com", None),
-        ("compatible:gpt-5-mini", "http://localhost:4000/v1", None),
+        ("compatible:gpt-5-mini", "http://localhost:4000/v1", 0),
+        ("openai:unlisted", "http://localhost:4000/v1", None),
         ("compatible:gpt-5-mini", "https://llm.example.com/v1", None),
     ],
 )

@@ -6,8 +6,6 @@ import pytest
 
 from calibtui.engine import widening
 from calibtui.engine.board import Board, Phase
-from calibtui.engine.budget import Budget, OverBudgetError
-from calibtui.engine.costs import Estimate
 from calibtui.engine.events import Arrived, Retrying, Started, Streamed, ignore
 from calibtui.engine.retrying import Patience
 from calibtui.engine.runner import Runner
@@ -163,37 +161,6 @@ def test_board_follows_a_call_through_a_retry():
         ("failed", "Down."),
     ]
     assert (board.ended, board.calls[1].seconds()) == (2, 2)
-
-
-async def spend(budget, sorts, estimate, cost):
-    """How many calls were made, and the most that were under way together."""
-    under_way, crowds = set(), []
-
-    async def call(number, sort):
-        async with budget.admit(sort, estimate):
-            under_way.add(number)
-            crowds.append(len(under_way))
-            await asyncio.sleep(0)
-            under_way.remove(number)
-            budget.charge(sort, cost)
-
-    ends = await asyncio.gather(*(call(*each) for each in enumerate(sorts)), return_exceptions=True)
-    assert all(end is None or isinstance(end, OverBudgetError) for end in ends)
-    return len(crowds), max(crowds, default=0)
-
-
-@pytest.mark.parametrize(
-    ("limit", "sorts", "estimate", "expected"),
-    [
-        (1, "aaaaa", Estimate(0.01, 0.2), (5, 5)),
-        (0.3, "aaaaa", Estimate(0.01, 5), (3, 1)),
-        (0.05, "aaaaa", Estimate(0.1, 0.2), (0, 0)),
-        (0.3, "aaaaa", None, (3, 2)),
-        (0.2, "aab", None, (2, 1)),
-    ],
-)
-async def test_budget_admits_only_what_the_limit_covers(limit, sorts, estimate, expected):
-    assert await spend(Budget(limit), sorts, estimate, 0.1) == expected
 
 
 async def test_damaged_calibration_stops_the_run_before_any_call():

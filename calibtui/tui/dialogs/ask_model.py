@@ -1,5 +1,6 @@
 """Shows the prompts of some extra calls, and makes them once the user agrees."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
@@ -7,12 +8,14 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from calibtui.engine.budget import budget_of
 from calibtui.engine.events import Event, Listener, Preparing, Retrying
 from calibtui.engine.notices import model_notices
 from calibtui.engine.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted
 from calibtui.session.model import Model
+from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog, Result
 from calibtui.tui.widgets.fields import Words
 from calibtui.tui.widgets.preparation import Preparation
@@ -28,11 +31,14 @@ class AskModelDialog(Dialog[Result]):
     def __init__(
         self,
         title: str,
+        session: Session,
         model: Model,
         prompts: Sequence[str],
         ask: Callable[[Runner, Listener], Awaitable[Result]],
     ) -> None:
+        """The calls are held to what is left of the session's limit."""
         super().__init__(title)
+        self._session = session
         self._model, self._prompts, self._ask = model, prompts, ask
         self._is_asking = False
 
@@ -56,7 +62,8 @@ class AskModelDialog(Dialog[Result]):
         self.show_problem(None)
         self.query_one("#status", Words).say("Asking…")
         try:
-            async with Runner(self.desk.settings, None) as runner:
+            budget = await asyncio.to_thread(budget_of, [self._session], self.desk.settings)
+            async with Runner(self.desk.settings, None, budget=budget) as runner:
                 result = await self._ask(runner, self._follow)
         except CalibtuiError as error:
             self._is_asking = False

@@ -1,11 +1,13 @@
 """The other wordings that the repeats are spread over, for the user to approve."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from calibtui.engine.planning import start_session
 from calibtui.engine.suggestions import suggest_rewordings
 from calibtui.session.aside_prompts import rewording_prompt
 from calibtui.session.plan import Plan
@@ -42,6 +44,7 @@ class RewordingsDialog(Dialog[tuple[str, ...]]):
         found = await self.app.push_screen_wait(
             AskModelDialog(
                 "Suggest rewordings",
+                replace(start_session(self._plan), asides=self.desk.asides),
                 model,
                 [rewording_prompt(question)],
                 lambda runner, listener: suggest_rewordings(runner, model, question, listener),

@@ -2,7 +2,7 @@
 
 from textual import work
 
-from calibtui.engine import corrections, second_reading
+from calibtui.engine import corrections, second_reading, widening
 from calibtui.errors import InputError
 from calibtui.method.phrases import counted
 from calibtui.session.session import Session
@@ -69,6 +69,7 @@ class CorrectingScreen(SessionScreen):
             done = await self.app.push_screen_wait(
                 AskModelDialog(
                     "Have the model settle what is unclear",
+                    widening.with_fresh_allowance(before, self.desk.settings),
                     model,
                     [task.prompt for task in tasks],
                     lambda runner, _: second_reading.ask_all(runner, model, tasks),

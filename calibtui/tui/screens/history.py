@@ -28,7 +28,7 @@ from calibtui.views.marks import verdict_mark
 from calibtui.views.past_sessions import comparison, history_line, session_preview
 
 _PAGE = 60
-_LISTED = 8
+_LISTED = 6
 _NEAR_THE_END = 10
 _AGES = {"Any time": 0, "Last 24 hours": 1, "Last 7 days": 7, "Last 30 days": 30, "Last year": 365}
 _ON_A_SESSION = ("notes", "again", "export", "compare", "delete", "to_list")

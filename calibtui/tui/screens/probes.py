@@ -134,6 +134,7 @@ class ProbesScreen(DeskScreen):
             found = await self.app.push_screen_wait(
                 AskModelDialog(
                     "Suggest probes",
+                    replace(start_session(plan), asides=self.desk.asides),
                     model,
                     [probe_suggestion_prompt(question)],
                     lambda runner, listener: suggest_probes(runner, model, question, listener),

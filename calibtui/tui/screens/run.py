@@ -12,7 +12,7 @@ from textual.containers import Grid, VerticalScroll
 from calibtui.engine.assessing import standing
 from calibtui.engine.board import Board, Phase
 from calibtui.engine.pasting import calls_to_paste
-from calibtui.engine.runner import Runner
+from calibtui.engine.runner import Runner, StuckModelError
 from calibtui.errors import CalibtuiError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
@@ -116,14 +116,20 @@ class RunScreen(DeskScreen):
     ) -> routes.ToQuestion | routes.ToReview | routes.ToVerdict:
         session, before = self._board.session, self._before
         kept = len(session.calls) - len(session.missing_calls)
-        if kept > (len(before.calls) - len(before.missing_calls) if before else 0):
+        has_gained = kept > (len(before.calls) - len(before.missing_calls) if before else 0)
+        if isinstance(problem, StuckModelError):
+            shown = session if has_gained else before
+            labels = [model.label for model in shown.plan.models] if shown else []
+            advice = f"\nTo go on without {problem.label}, press -." * (problem.label in labels)
+            problem = CalibtuiError(f"{problem.cause}{advice}") if advice else problem.cause
+        if has_gained:
             return routes.ToVerdict(session, problem or self._unsaved())
         # Nothing was gained, so the history is put back as it was.
         with suppress(CalibtuiError), self.desk.store.lock(session.id):
             if before:
                 self.desk.store.save(before)
-            elif self.desk.store.has(session.id):
-                self.desk.store.delete(session.id)
+            else:
+                self.desk.store.withdraw(session.id)
         if before:
             return routes.ToVerdict(before, problem)
         return routes.ToQuestion(problem) if problem else routes.ToReview(session)

@@ -24,6 +24,7 @@ from calibtui.tui.clipboard import copy
 from calibtui.tui.dialogs.contrast import ContrastDialog
 from calibtui.tui.dialogs.line import LineDialog
 from calibtui.tui.screens.correcting import CorrectingScreen
+from calibtui.tui.screens.dropping import drop_model
 from calibtui.tui.widgets.overview import Overview
 from calibtui.tui.widgets.painted import Painted
 from calibtui.tui.widgets.replies import Replies
@@ -68,6 +69,7 @@ class VerdictScreen(CorrectingScreen):
             show=False,
             tooltip="Compare an odd reply with a typical one",
         ),
+        Binding("minus", "drop_model", "Drop a model", False, tooltip="Go on without one model"),
         Binding("u", "resume", "Resume", show=False, tooltip="Ask for the missing replies"),
         Binding(
             "w", "again", "Run again", show=False, tooltip="Edit the question, and run it again"
@@ -141,6 +143,10 @@ class VerdictScreen(CorrectingScreen):
             known_labels(settings),
         )
 
+    @work
+    async def action_drop_model(self) -> None:
+        await drop_model(self, self._review)
+
     def action_add_probe(self) -> None:
         self._widen(
             "Add a probe",
@@ -192,7 +198,7 @@ class VerdictScreen(CorrectingScreen):
 
     def _review(self, session: Session | None) -> None:
         if session:
-            limited = widening.with_fresh_allowance(session, self.desk.settings)
+            limited = widening.with_limit_to_go_on(session, self.session, self.desk.settings)
             self.post_message(routes.ToReview(limited, before=self.session))
 
     def _show_banner(self) -> None:
