@@ -154,3 +154,12 @@ def test_list_with_no_room_takes_page_keys(use_app, place):
         assert user.app.return_code is None
 
     use_app(story)
+
+
+def test_undoing_a_paste_that_overflowed_the_field_crashes_nothing(use_app):
+    async def story(user):
+        await user.enter("A line\n" * 60)
+        await user.press("ctrl+z", to_see="total playing time")
+        await user.press("ctrl+y", to_see="A line")
+
+    use_app(story)

@@ -44,6 +44,11 @@ class TextField(TextArea):
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
 
+    def _recompute_cursor_offset(self) -> None:
+        # An undo that takes the scrollbar away gets here with the cursor on a line that is gone.
+        location = self.clamp_visitable(self.cursor_location)
+        self._cursor_offset = self.wrapped_document.location_to_offset(location)
+
     def set_plain(self, text: str) -> None:
         self.replace(printable(text), (0, 0), self.document.end)
 
