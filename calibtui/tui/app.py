@@ -23,7 +23,7 @@ from calibtui.store.settings import Settings, update_settings
 from calibtui.store.themes import DEFAULT_THEME, load_themes
 from calibtui.tui import routes
 from calibtui.tui.desk import Desk
-from calibtui.tui.paging import mend_paging
+from calibtui.tui.patches import patch_textual
 from calibtui.tui.screens.base import DeskScreen
 from calibtui.tui.screens.question import QuestionScreen
 from calibtui.tui.styling import ThriftyStylesheet
@@ -56,7 +56,7 @@ class CalibtuiApp(App[None]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        mend_paging()
+        patch_textual()
         self.desk = Desk(settings)
         themes, self._theme_problems = load_themes()
         for theme in themes:

@@ -1,5 +1,6 @@
 """No key, at any size, crashes any screen. CALIBTUI_SEEDS=N tries N seeds in place of one."""
 
+import asyncio
 import os
 import random
 import threading
@@ -161,5 +162,23 @@ def test_undoing_a_paste_that_overflowed_the_field_crashes_nothing(use_app):
         await user.enter("A line\n" * 60)
         await user.press("ctrl+z", to_see="total playing time")
         await user.press("ctrl+y", to_see="A line")
+
+    use_app(story)
+
+
+def test_palette_that_closes_as_its_search_starts_crashes_nothing(use_app):
+    async def story(user):
+        await user.press("ctrl+p", to_see="Search for commands")
+        palette = user.app.screen
+
+        async def search_late():
+            while palette.query(OptionList):  # noqa: ASYNC110 - no event says that it is gone
+                await asyncio.sleep(0)
+            palette.query_one(OptionList)
+
+        palette.run_worker(search_late())
+        await user.app.pop_screen()
+        await user.sees("● Question")
+        assert user.app.return_code is None
 
     use_app(story)
