@@ -50,5 +50,6 @@ def _form(args: argparse.Namespace) -> Form:
         rewordings=tuple(args.reword or ()),
         base_url=args.base_url or "",
         temperature=args.temperature or "",
+        max_tokens=args.max_tokens or "",
         max_cost=args.max_cost or "",
     )

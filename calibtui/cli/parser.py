@@ -4,7 +4,15 @@ import argparse
 import re
 
 from calibtui import __version__
-from calibtui.cli.flags import AddCommand, add_base_url, add_id, add_json, add_max_cost, add_models
+from calibtui.cli.flags import (
+    AddCommand,
+    add_base_url,
+    add_id,
+    add_json,
+    add_max_cost,
+    add_max_tokens,
+    add_models,
+)
 from calibtui.cli.study_flags import add_study_commands
 
 _KINDS = ("quantity", "exact", "text")
@@ -57,7 +65,8 @@ def _asking(add: AddCommand) -> None:
     option("--basis", type=str.lower, choices=_BASES, help="what the answer rests on")
     option("--no-search", action="store_true", help="ask the question with web search off")
     option("--search-results", metavar="N", help="how many web results the topic has")
-    option("--temperature", metavar="T", help="sent only when given")
+    option("--temperature", metavar="T", help="from 0 to 2; a low one makes repeats agree")
+    add_max_tokens(ask)
     option("--reword", action="append", metavar="TEXT", help="spread the repeats over this too")
     option("--suggest-probes", action="store_true", help="have the model suggest probes first")
     _finishing_flags(ask)

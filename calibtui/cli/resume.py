@@ -6,6 +6,7 @@ from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
 from calibtui.engine import widening
 from calibtui.engine.budget import has_limit_left
+from calibtui.engine.key_safety import check_one_address
 from calibtui.engine.planning import parse_max_cost
 from calibtui.session.session import Session
 from calibtui.store.sessions import SessionStore
@@ -45,7 +46,11 @@ def _changed(session: Session, args: argparse.Namespace, settings: Settings) -> 
         session = widening.with_model(session, label, settings, args.base_url, len(dropped))
     for label in dropped:
         session = widening.without_model(session, label)
-    if args.base_url and not args.model:
+    if args.base_url and args.model:
+        models = session.plan.models
+        addresses = {model.base_url for model in models[-len(args.model) :]}
+        check_one_address([model for model in models if model.base_url in addresses])
+    elif args.base_url:
         session = widening.with_base_url(session, args.base_url, settings)
     for probe in args.probe or ():
         session = widening.with_probe(session, probe)

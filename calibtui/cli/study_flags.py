@@ -2,7 +2,14 @@
 
 import argparse
 
-from calibtui.cli.flags import AddCommand, add_id, add_json, add_max_cost, add_models
+from calibtui.cli.flags import (
+    AddCommand,
+    add_id,
+    add_json,
+    add_max_cost,
+    add_max_tokens,
+    add_models,
+)
 
 
 def add_study_commands(add: AddCommand) -> None:
@@ -33,7 +40,8 @@ def _running_flags(command: argparse.ArgumentParser, model_purpose: str) -> None
     option("--repeats", metavar="N", help="how often a run asks its question (default 5)")
     option("--runs", metavar="N", help="runs of each question on each model (default 1)")
     option("--no-search", action="store_true", help="ask the questions with web search off")
-    option("--temperature", metavar="T", help="sent only when given")
+    option("--temperature", metavar="T", help="from 0 to 2; a low one makes repeats agree")
+    add_max_tokens(command)
     add_max_cost(command)
     option("--concurrency", metavar="N", help="runs at a time (default 4; 2 for a local model)")
     option("--name", metavar="TEXT", help="ask afresh, keeping the replies under this name")

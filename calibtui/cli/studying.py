@@ -95,6 +95,7 @@ def _design(args: argparse.Namespace) -> Design:
         runs=args.runs or "",
         search=not args.no_search,
         temperature=args.temperature or "",
+        max_tokens=args.max_tokens or "",
         max_cost=args.max_cost or "",
         name=args.name or "",
     )

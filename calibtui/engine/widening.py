@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from calibtui.engine.budget import has_limit_left, spent_on
+from calibtui.engine.key_safety import check_one_address
 from calibtui.engine.models import choose_model
 from calibtui.engine.planning import MAX_REPEATS, check_model_count, expand_probes, with_plan
 from calibtui.engine.typed import read_probe_truth
@@ -111,9 +112,16 @@ def with_probe(session: Session, written: str) -> Session:
 def with_base_url(session: Session, base_url: str, settings: Settings) -> Session:
     """For a server that has moved since the session began."""
     models = tuple(
-        choose_model(model.label, settings, base_url=base_url, temperature=model.temperature)
+        choose_model(
+            model.label,
+            settings,
+            base_url=base_url,
+            temperature=model.temperature,
+            max_tokens=model.max_tokens,
+        )
         for model in session.plan.models
     )
+    check_one_address(models)
     return replace(session, plan=replace(session.plan, models=models, base_url=base_url))
 
 

@@ -39,6 +39,7 @@ class Design:
     runs: str = ""
     search: bool = True
     temperature: str = ""
+    max_tokens: str = ""
     max_cost: str = ""
     name: str = ""
     """Studies of different names share no replies."""
@@ -140,6 +141,7 @@ def _shared_plan(design: Design, settings: Settings) -> Plan:
         search=design.search,
         base_url=design.base_url,
         temperature=design.temperature,
+        max_tokens=design.max_tokens,
         max_cost=design.max_cost,
     )
     plan = make_plan(form, settings)

@@ -334,3 +334,18 @@ def test_every_command_refuses_an_undecodable_argument(calibtui, arguments):
 def test_file_may_have_an_undecodable_name(calibtui, tmp_path):
     (tmp_path / LATIN_1).write_text(json.dumps({"question": HOURS, "answers": [284] * 5}))
     assert "5 of 5 agree" in calibtui("score", tmp_path / LATIN_1).out
+
+
+def test_output_limit_is_sent_and_kept_when_the_server_moves(ask, calibtui):
+    ran, requests = ask(scripted(), "--max-tokens", "900", "--json")
+    with FakeServer("compatible", scripted()) as moved:
+        calibtui("resume", ran.json["id"], "--more", 1, "--base-url", moved.base_url)
+    assert [request.body["max_tokens"] for request in requests + moved.requests] == [900] * 6
+
+
+def test_study_buys_new_replies_for_a_new_output_limit(calibtui, tmp_path):
+    (tmp_path / "rows.csv").write_text(f'question,truth\n"{HOURS}",284\n')
+    with FakeServer("compatible", scripted()) as server:
+        for limit in (900, 900, 2000):
+            calibtui("study", tmp_path / "rows.csv", *at(server), "-y", "--max-tokens", limit)
+    assert [request.body["max_tokens"] for request in server.requests] == [900] * 5 + [2000] * 5

@@ -10,6 +10,7 @@ from calibtui.engine.connecting import connection_needs
 from calibtui.engine.planning import make_plan, start_session
 from calibtui.errors import InputError
 from calibtui.session.form import Form, form_to_run_again
+from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings, load_settings, save_endpoint
 from tests import commands
 from tests.commands import KEY, scripted
@@ -116,3 +117,22 @@ def test_app_says_where_a_pasted_key_goes_if_not_to_the_vendor(untouched, monkey
     monkeypatch.setenv("OPENAI_BASE_URL", untouched)
     advice = connection_needs("openai", load_settings()).advice
     assert untouched in advice and "platform.openai.com" not in advice
+
+
+@pytest.mark.parametrize(
+    ("first", "added"),
+    [
+        (["paste", "work:m"], ["openai", "ollama:llama3"]),
+        (["work:m"], ["openai"]),
+        (["work:m", "other:m"], []),
+    ],
+)
+def test_resume_refuses_one_address_for_two_keys(calibtui, untouched, first, added):
+    for name in ("work", "other"):
+        save_endpoint(name, provider="openai", base_url=untouched)
+    session = start_session(make_plan(Form(HOURS, models=tuple(first)), load_settings()))
+    with SessionStore() as store:
+        store.save(session)
+    flags = [word for label in added for word in ("--model", label)]
+    ran = calibtui("resume", session.id, *flags, "--base-url", untouched)
+    assert (ran.code, "[endpoints.NAME]" in ran.err) == (2, True)
