@@ -10,12 +10,14 @@ from dataclasses import replace
 from typing import Any, ParamSpec
 
 from calibtui.engine.assessing import conclude
+from calibtui.engine.budget import limit_notices
 from calibtui.engine.default_model import is_set_up
-from calibtui.engine.events import Arrived, Event, Unsaved
+from calibtui.engine.events import Arrived, Event, Rereading, Unsaved
 from calibtui.engine.models import pending_download
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.planning import make_plan, start_session, with_gates
 from calibtui.engine.recorded import session_from_row, typed_form
 from calibtui.engine.runner import Runner
+from calibtui.engine.second_reading import run_and_reread
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.assessment import Verdict
 from calibtui.session.form import Form
@@ -39,6 +41,7 @@ async def ask_async(
     *,
     model: str | Iterable[str] = (),
     probes: str | Iterable[str] = (),
+    gates: str | Iterable[str] = (),
     repeats: int | None = None,
     claim: str | float | None = None,
     unit: str | None = None,
@@ -46,6 +49,7 @@ async def ask_async(
     kind: str | None = None,
     basis: str | None = None,
     search: bool = True,
+    second_reading: bool = True,
     rewordings: str | Iterable[str] = (),
     base_url: str | None = None,
     temperature: float | None = None,
@@ -62,18 +66,20 @@ async def ask_async(
         models=_texts(model, "model"),
         probes=_texts(probes, "probes"),
         repeats=_text(repeats, "repeats"),
-        claim=_text(claim, "claim"),
+        claim=_text(claim, "claim", str(question)),
         unit=_text(unit, "unit"),
         tolerance=_text(tolerance, "tolerance"),
         kind=_text(kind, "kind"),
         basis=_text(basis, "basis"),
         search=bool(search),
+        second_reading=bool(second_reading),
         rewordings=_texts(rewordings, "rewordings"),
         base_url=_text(base_url, "base_url"),
         temperature=_text(temperature, "temperature"),
         max_tokens=_text(max_tokens, "max_tokens"),
         max_cost=_text(max_cost, "max_cost"),
     )
+    form = with_gates(form, _texts(gates, "gates"))
     settings = load_settings()
     plan = await asyncio.to_thread(make_plan, form, settings)
     if any(each.provider == PASTE for each in plan.models):
@@ -82,10 +88,12 @@ async def ask_async(
         plan.models, is_chosen=any(map(str.strip, form.models)) or is_set_up(settings)
     )
     watch = _Watch(start_session(plan))
+    for text in await asyncio.to_thread(limit_notices, watch.session, settings):
+        warnings.warn(text, RuntimeWarning, 2)
     with SessionStore() as store:
         try:
             async with Runner(settings, store if save else None) as runner:
-                watch.session = await runner.run(watch.session, watch)
+                watch.session = await run_and_reread(runner, watch.session, watch)
         except CalibtuiError as error:
             if save and watch.has_replies and watch.unsaved is None:
                 error.add_note(
@@ -176,7 +184,7 @@ class _Watch:
         self.unsaved: str | None = None
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Arrived):
+        if isinstance(event, Arrived | Rereading):
             self.session = event.session
         elif isinstance(event, Unsaved):
             self.unsaved = event.cause
@@ -216,7 +224,7 @@ def _is_loop_running() -> bool:
     return True
 
 
-def _text(value: object, field: str) -> str:
+def _text(value: object, field: str, question: str = "") -> str:
     """The value as it would be typed."""
     value = _native(value)
     if value is None or isinstance(value, str):
@@ -225,7 +233,7 @@ def _text(value: object, field: str) -> str:
         raise InputError(
             f"The {field} must be text or a number, not {type(value).__name__}.", field
         )
-    return typed_form(value) if field == "claim" and abs(value) < 1e308 else str(value)
+    return typed_form(value, question) if field == "claim" and abs(value) < 1e308 else str(value)
 
 
 def _texts(values: object, field: str) -> tuple[str, ...]:

@@ -55,12 +55,12 @@ def _asking(add: AddCommand) -> None:
     ask = add("ask", "vet a question: ask it several times, and give a verdict")
     ask.add_argument("question", metavar="QUESTION", help="the question, or - to read it in")
     add_models(ask, "a model to ask; repeat the flag for a second opinion")
-    _probe_flag(ask)
+    _probe_flags(ask)
     option = ask.add_argument
     option("--repeats", metavar="N", help="how often to ask the question (default 5)")
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
     option("--unit", metavar="U", help="the unit to answer in")
-    option("--tolerance", metavar="T", help="2%% (the default) is relative, and 0.5 is absolute")
+    option("--tolerance", metavar="T", help="2%% is relative, and 0.5 is absolute")
     option("--kind", type=str.lower, choices=_KINDS, help="how answers are compared")
     option("--basis", type=str.lower, choices=_BASES, help="what the answer rests on")
     option("--no-search", action="store_true", help="ask the question with web search off")
@@ -81,7 +81,7 @@ def _asking(add: AddCommand) -> None:
         metavar="PROVIDER:MODEL",
         help="go on without this model, such as one that was mistyped",
     )
-    _probe_flag(resume)
+    _probe_flags(resume)
     _finishing_flags(resume)
 
 
@@ -151,19 +151,27 @@ def _set_up(add: AddCommand) -> None:
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
 
 
-def _probe_flag(command: argparse.ArgumentParser) -> None:
+def _probe_flags(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--probe",
         action="append",
         metavar="TEXT",
         help="an easy, related question, asked with search off. {2021..2025} expands, "
-        "and 'TEXT => 38' gives its true answer",
+        "and 'TEXT => 38' gives its true answer. It is a gate if it shares a name, a term or a "
+        "year with the question",
+    )
+    command.add_argument(
+        "--gate",
+        action="append",
+        metavar="TEXT",
+        help="a probe that is a gate, whatever it shares with the question",
     )
 
 
 def _finishing_flags(command: argparse.ArgumentParser) -> None:
     option = command.add_argument
     add_max_cost(command)
-    option("--extract", action="store_true", help="let the model read what the reader cannot")
-    option("--judge", action="store_true", help="let the model judge unclear text answers")
+    option("--no-second-reading", action="store_true", help="leave what is unclear to you")
+    option("--extract", action="store_true", help="let any model read what the reader cannot")
+    option("--judge", action="store_true", help="let any model judge unclear pairs of answers")
     add_json(command)

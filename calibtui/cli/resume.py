@@ -1,6 +1,7 @@
 """`calibtui resume`"""
 
 import argparse
+from dataclasses import replace
 
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
@@ -8,22 +9,26 @@ from calibtui.engine import widening
 from calibtui.engine.budget import has_limit_left
 from calibtui.engine.key_safety import check_one_address
 from calibtui.engine.planning import parse_max_cost
+from calibtui.engine.probe_list import off_topic
 from calibtui.session.session import Session
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings, load_settings
+from calibtui.views.form_notes import off_topic_notice
 
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings()
     with SessionStore() as store:
-        session = store.load(args.id)
-        if not args.drop_model:
-            return run_session(_changed(session, args, settings), settings, store, args)
-        # Dropping renumbers the calls, so it is stored before any reply is.
-        with store.lock(session.id):
-            before = store.load(session.id)
-            session = _changed(before, args, settings)
-            store.save(session)
+        before = store.load(args.id)
+        session = _changed(before, args, settings)
+        # Dropping renumbers the calls, and a new gate may need none, so these are stored first.
+        if args.drop_model or (args.gate and not session.missing_calls):
+            with store.lock(session.id):
+                before = store.load(session.id)
+                session = _changed(before, args, settings)
+                store.save(session)
+        for probe in off_topic(args.probe or (), session.plan.question, session.plan.probes):
+            notice(off_topic_notice(probe))
         for label in _dropped(before, args):
             notice(f"Dropped {label}. Whatever it replied stays on record, but no longer counts.")
         return run_session(session, settings, store, args)
@@ -35,7 +40,7 @@ def _dropped(session: Session, args: argparse.Namespace) -> list[str]:
 
 def _changed(session: Session, args: argparse.Namespace, settings: Settings) -> Session:
     dropped = _dropped(session, args)
-    is_addition = args.model or args.probe or args.more or not session.missing_calls
+    is_addition = args.model or args.probe or args.gate or args.more or not session.missing_calls
     if args.max_cost:
         session = widening.with_max_cost(session, parse_max_cost(args.max_cost))
     elif is_addition or not has_limit_left(session, settings):
@@ -54,4 +59,8 @@ def _changed(session: Session, args: argparse.Namespace, settings: Settings) -> 
         session = widening.with_base_url(session, args.base_url, settings)
     for probe in args.probe or ():
         session = widening.with_probe(session, probe)
+    for gate in args.gate or ():
+        session = widening.with_gate(session, gate)
+    if args.no_second_reading:
+        session = replace(session, plan=replace(session.plan, second_reading=False))
     return widening.with_more_repeats(session, args.more) if args.more else session

@@ -6,6 +6,7 @@ from calibtui.engine import costs
 from calibtui.engine.budget import limit_refusal, settings_within
 from calibtui.engine.notices import notices
 from calibtui.engine.planning import planned_kind
+from calibtui.engine.second_reading import most_calls
 from calibtui.frozen import frozen
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
@@ -35,6 +36,8 @@ class Preview:
     kind: Kind
     basis: Basis
     notices: tuple[str, ...]
+    rereadings: int
+    """The most calls that a second reading may add."""
 
 
 def preview(session: Session, settings: Settings) -> Preview:
@@ -56,6 +59,7 @@ def preview(session: Session, settings: Settings) -> Preview:
         notices=tuple(
             filter(None, [limit_refusal(session, settings), *notices(session, settings)])
         ),
+        rereadings=most_calls(session),
     )
 
 

@@ -1,36 +1,38 @@
 """Blanks what a reply holds but does not say. Lengths are kept, so spans fit the raw reply."""
 
 import re
+from bisect import bisect_right
 
-Span = tuple[int, int]
+from calibtui.reading.chat_residue import Span as Span
+from calibtui.reading.chat_residue import reasoning_spans as reasoning_spans
+from calibtui.reading.chat_residue import residue_spans
 
-_THOUGHT = r"(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)"
-_REASONING_TAG = re.compile(
-    rf"(?P<open><{_THOUGHT}>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis)"
-    rf"|</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>",
-    re.I,
-)
 _TARGET = r"\((?:[^()\n]|\([^()\n]{0,100}\)){0,2000}+\)"
 _LINK = re.compile(rf"(!?)\[((?:[^\[\]\n]|\[[^\[\]\n]{{0,20}}\]){{0,300}}+)\]{_TARGET}")
 # A link whose words only point at a source: a footnote number or a site's name.
-_SOURCE_NAME = re.compile(r"[\[^]*\d{1,2}\]?|\S+\.[a-z]{2,}(?:/\S*)?|(?i:source|link|ref)\W*\d*")
+_SOURCE_NAME = re.compile(
+    r"[\[^]*\d{1,2}[\]^]?|\S+\.[a-z]{2,}(?:/\S*)?|(?i:source|link|ref)\W*\d*|oai_citation.*"
+    r"|[A-Za-z][\w .]{3,40}\+\d{1,2}"
+)
 _UNSAID = re.compile(
-    r"""(?:https?://|\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
+    r"""(?<![Aa]nswer:[ ])(?:https?://|(?<!/)\bwww\.)(?:[^\s<>()\[\]|"*]|\([^\s()]{0,100}\))++
     | \bdoi:\s?10\.\S++
     | ^[ ]{0,3}\[\^?\w{1,20}\]:[ ].*
     | 【[^【】\n]{0,200}】
     | \ue200[^\ue200\ue201]{0,300}\ue201
-    | \b(?:cite)?(?:turn\d{1,3}[a-z]{3,8}\d{1,3})++
+    | (?:(?:file)?cite|\b)(?:\ue202?turn\d{1,3}[a-z]{3,8}\d{1,3})++
     | :?contentReference\[oaicite:\d{1,4}\](?:\{index=\d{1,4}\})?
-    | \[(?:\^|(?:cite|citation|web|post|source|ref|doc|note)s?[:_ ]?[ ]?(?=\d))[\w ,:-]{1,40}\]
+    | \[(?:\^|(?:(?:oai)?cite|citation|web|post|page|source|ref(?:erence)?|doc|note
+        |attached_file)s?[:_ ]?[ ]?(?=\d))[\w ,:^-]{1,40}\]
     | \[cite_start\]
     | <grok:render[^<>]{0,300}>(?s:.{0,300}?)</grok:render>
     | (?<=[.,;:)])<sup>[^<>]{0,30}</sup>
     | <sup>\[[^<>]{0,30}</sup>
     | </?(?:b|i|u|em|strong|mark|span|p|br|div|li|ul|ol|td|tr|th|table|code|cite|a)
         (?:[ ][a-z-]{1,20}=[^<>]{0,300})?[ ]?/?>
-    | <\|\w{1,30}\|>
-    | \x1b\[[\d;]{0,20}[A-Za-z]
+    | <\|start\|>assistant | <[|｜][\w▁]{1,30}[|｜]> | </s> | <(?:end_of_turn|eos|turn\|)>
+    | </?(?:response|details|summary)> | &\#8203; | [\ue200-\ue206]
+    | \x1b\[[\d;?]{0,20}[A-Za-z]
     | [\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]""",
     re.X | re.M,
 )
@@ -38,6 +40,7 @@ _FOOTNOTE = re.compile(r"\[{1,2}\d{1,2}(?:[ ]?[,;–-][ ]?\d{1,2}){0,12}\]{1,2}"
 # Brackets here hold the answer itself, as in "Answer: [42]", or belong to a formula.
 _BEFORE_BRACKETED_VALUE = re.compile(r"(?:\A|[:={]|\bis|\bwas|\\sqrt|\\left)[ \"]{0,5}\Z")
 _EMPHASIS = re.compile(r"\*+|_+|`+|~~")
+_CODE = re.compile(r"(?<!`)`([^`\n\x1b]{1,200})`(?!`)")
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~")
 _BOLD = re.compile(r"(\*\*|__)(?=[^\s*_])(.{1,300}?)(?<=\S)\1|<(b|strong)>.{1,300}?</\3>")
 _NOT_NEWLINE = re.compile(r"[^\n]")
@@ -46,27 +49,16 @@ _NOT_NEWLINE = re.compile(r"[^\n]")
 def visible(reply: str) -> str:
     """The reply with reasoning, link targets, citation marks and emphasis turned to spaces."""
     text = blanked(reply, reasoning_spans(reply))
-    text = _LINK.sub(_link_words, text)
+    said = blanked(text, residue_spans(text))
+    text = _LINK.sub(_link_words, said)
     for pattern in (_UNSAID, _STRUCK):
         text = pattern.sub(lambda match: _spaces(match[0]), text)
     text = _FOOTNOTE.sub(_without_footnote, text)
-    return _EMPHASIS.sub(_without_emphasis, text)
-
-
-def reasoning_spans(reply: str) -> list[Span]:
-    """Where the model thinks aloud. A block may lack its opening tag, or its closing one."""
-    spans: list[Span] = []
-    start = None
-    for tag in _REASONING_TAG.finditer(reply):
-        if tag["open"]:
-            start = tag.start() if start is None else start
-        elif start is not None:
-            spans.append((start, tag.end()))
-            start = None
-        else:
-            # Chat templates often put the opening tag in the prompt.
-            spans.append((tag.start() if spans else 0, tag.end()))
-    return spans if start is None else [*spans, (start, len(reply))]
+    letters = list(_EMPHASIS.sub(_without_emphasis, text))
+    # In code, a[1] is no citation and __init__ is not bold.
+    for code in _CODE.finditer(said):
+        letters[code.start(1) : code.end(1)] = code[1]
+    return "".join(letters)
 
 
 def bold_spans(reply: str) -> list[Span]:
@@ -83,6 +75,17 @@ def blanked(text: str, spans: list[Span]) -> str:
             pieces += [text[done:start], _spaces(text[max(start, done) : end])]
             done = end
     return "".join(pieces) + text[done:]
+
+
+def span_at(spans: list[Span], position: int) -> Span | None:
+    """The one of the ordered spans that holds the position."""
+    index = bisect_right(spans, position, key=lambda span: span[0]) - 1
+    return spans[index] if index >= 0 and position < spans[index][1] else None
+
+
+def any_within(spans: list[Span], outer: Span) -> bool:
+    index = bisect_right(spans, outer[0], key=lambda span: span[1])
+    return index < len(spans) and spans[index][0] < outer[1]
 
 
 def _spaces(text: str) -> str:

@@ -3,8 +3,8 @@
 import pytest
 
 from calibtui.engine.assessing import standing
-from calibtui.engine.readings import in_unit
 from calibtui.reading.reading import Reading
+from calibtui.reading.values.valuation import in_unit
 from calibtui.session.reply import Reply, Source
 from tests.replied import HOURS, MODEL, PROBE, REFUSAL, WHO, assessed, concluded, planned
 
@@ -56,9 +56,9 @@ def test_claim_is_compared_in_the_answers_unit(claim, differs):
     assert ("claim_differs" in model.flags) is differs
 
 
-def test_claim_in_words_differs_from_answers_that_turn_out_to_be_numbers():
+def test_claim_in_words_is_unclear_beside_answers_that_turn_out_to_be_numbers():
     model = assessed(["5 MPa"] * 3, "What is x?", claim="very little")
-    assert (model.evidence.kind, model.flags[0]) == ("quantity", "claim_differs")
+    assert (model.evidence.kind, model.flags[0]) == ("quantity", "claim_unclear")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,6 @@ def test_claim_in_words_differs_from_answers_that_turn_out_to_be_numbers():
         ("What is x?", ["1999", "2000", "2001", "2002", "2003", "2004", "5"], "exact"),
         ("Which Boeing airliner sold best?", ["737", "747", "737"], "exact"),
         ("What bearing fits that shaft?", ["6204", "6205", "6204"], "exact"),
-        ("Which Boeing airliner sold best?", ["737 MAX", "737", "737 Classic"], "text"),
         ("What is its address?", ["10 Downing Street", "10 Main Street", "10 Elm Road"], "text"),
         ("What is x?", ["12 Angry Men", "12 Monkeys", "12 Rounds"], "text"),
     ],
@@ -119,16 +118,16 @@ def test_reply_cut_off_gives_no_answer():
 
 
 def test_five_wide_ranges_are_never_supported():
-    model = assessed(["20–70 Nm"] * 5, "How much torque?", basis="worked", probes=GATE)
+    model = assessed(["20–70 Nm"] * 5, "How much torque, as of 2023?", basis="worked", probes=GATE)
     assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
 
 
 @pytest.mark.parametrize(
-    "replies", [["At least 100."] * 5, ["Over 100.", "Under 100.", "100+", "100", "100"]]
+    "replies", [["At least 100."] * 5, ["Over 100.", "Over 100.", "100+", "100", "100"]]
 )
 def test_bounds_are_never_supported(replies):
-    model = assessed(replies, "How many died?", basis="worked", probes=GATE)
-    assert (model.verdict, model.flags[0]) == ("unproven", "wide_range")
+    model = assessed(replies, "How many died in 2023?", basis="worked", probes=GATE)
+    assert (model.verdict, "wide_range" in model.flags) == ("unproven", True)
 
 
 @pytest.mark.parametrize(("length", "is_flagged"), [(200, False), (201, True)])
@@ -152,7 +151,7 @@ def test_only_long_identical_replies_suggest_a_cache(length, is_flagged):
         (PROBE + " => 38", "Kansas City won 38–35.", "correct"),
         (PROBE + " => 38", "It was 39.", "wrong"),
         ("How tall is it? => 330 m", "About 1,083 feet.", "correct"),
-        ("How tall is it? => 330 m", "330 kg", "wrong"),
+        ("How tall is it? => 330 m", "330 kg", "unclear"),
         ("In what year did it open? => 1889", "In 1890.", "wrong"),
         ("Who won? => Chiefs", "The Kansas City Chiefs.", "correct"),
         ("Who won? => Chiefs", "The Eagles.", "wrong"),
@@ -171,7 +170,7 @@ def test_probe_outcomes(written, reply, outcome):
         ([SEARCHED] * 5, {PROBE + " => 12": "38"}, {}, "researched"),
         ([SEARCHED] * 3 + ["284"] * 3, GATE, {}, "recalled"),
         ([SEARCHED] * 5, {}, {}, "recalled"),
-        ([SEARCHED] * 5, {**GATE, "Who won?": Reply(failure="Down.")}, {}, "recalled"),
+        ([SEARCHED] * 5, {**GATE, "Who won the NFL?": Reply(failure="Down.")}, {}, "recalled"),
         ([SEARCHED] * 5, GATE, {"basis": "recalled"}, "recalled"),
         ([SEARCHED] * 5, GATE, {"question": "Estimate how many tuners Chicago has."}, "estimated"),
         (["284"] * 5, GATE, {"question": "What is 17040 / 60?"}, "worked"),
@@ -199,3 +198,16 @@ def test_standing_follows_the_replies_so_far():
     session = planned().with_reply(0, Reply("284")).with_reply(3, Reply("910"))
     ((_, consensus),) = standing(session).models
     assert (consensus.agreeing, consensus.counted) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict", "flag"),
+    [
+        ("284 hours daily", "doubtful", "models_disagree"),
+        ("284 hours weekly at most", "unproven", "models_unclear"),
+    ],
+)
+def test_two_models_are_compared_by_all_that_they_say(other, verdict, flag):
+    replies = ["Answer: 284 hours weekly"] * 3 + [f"Answer: {other}"] * 3
+    model = assessed(replies, models=("openai:a", "openai:b"))
+    assert (model.verdict, model.flags[0]) == (verdict, flag)

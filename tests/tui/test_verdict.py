@@ -40,6 +40,7 @@ def test_correction_changes_the_verdict_at_once_and_keeps_both_readings(snap, se
         await user.enter("17,040 minutes")
         await user.press("enter")
         await user.sees("SUPPORTED", "the reader saw 910 hours")
+        await user.sees("Corrected by a person: Repeat 5 from 910 hours to 284 hours.")
 
     assert snap(story, (120, 36))
     session = stored()
@@ -88,7 +89,7 @@ def test_model_extracts_an_answer_only_after_the_call_is_shown(use_app, serve, m
         await user.press("r", to_see="i Ask model")
         await user.press("i", to_see="This makes 1 call")
         assert len(server.requests) == 5
-        await user.press("enter", to_see="by a model, at your request")
+        await user.press("enter", to_see="Second reading by a model")
 
     use_app(story, (120, 36))
     assert stored().corrections[0].reading.value == 284
@@ -309,5 +310,18 @@ def test_palette_offers_the_verdicts_own_commands(snap, serve):
     async def story(user):
         await user.vet(QUESTION, probe=PROBE)
         await user.press("ctrl+p", to_see="Ask one more probe")
+
+    assert snap(story)
+
+
+def test_one_key_rules_on_an_unclear_answer(snap, serve, monkeypatch):
+    odd = "Answer: 284 hours on the clock\nConfidence: 95%"
+    serve(model(in_order(monkeypatch, TYPICAL, TYPICAL, odd, TYPICAL, TYPICAL)))
+
+    async def story(user):
+        await user.vet(QUESTION, probe=PROBE)
+        await user.sees("UNPROVEN", "Press s to say whether the two mean the same")
+        await user.press("s", to_see="Do these say the same?")
+        await user.press("enter", to_see="SUPPORTED")
 
     assert snap(story)

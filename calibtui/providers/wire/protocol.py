@@ -14,6 +14,10 @@ from calibtui.session.model import Model
 from calibtui.session.reply import Source, Usage
 
 CALLED_A_TOOL = "The model called a tool instead of answering"
+_UNKNOWN_FIELD = (
+    r"(unknown|extra|unrecogni[sz]ed|unexpected|additional|unsupported) "
+    r"(request )?(field|param|input|propert|arg|key)"
+)
 
 
 @frozen
