@@ -272,10 +272,10 @@ def _are_other_names(asked: Asking, left: _Side, right: _Side) -> bool:
     are_acronyms = {token.raw.isupper() and len(token.raw) > 1 for token in ours + theirs}
     if are_acronyms == {True}:
         return ours[0].key != theirs[0].key
-    is_named = asked.wanted in (Wanted.PERSON, Wanted.PLACE) or _NAMED_THINGS & {*asked.focus}
+    is_named = asked.wanted in (Wanted.PERSON, Wanted.PLACE) or bool(_NAMED_THINGS & {*asked.focus})
     # A capital shows a name only where it does not open the answer.
     is_named = is_named or all(any(t.is_capital for t in side.row[1:]) for side in (left, right))
-    return bool(is_named) and are_acronyms == {False}
+    return is_named and are_acronyms == {False}
 
 
 def _are_alike(a: Token, b: Token) -> bool:

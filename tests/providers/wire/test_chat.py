@@ -77,49 +77,6 @@ async def test_temperature_stays_when_dropping_it_did_not_help():
     assert server.requests[-1].body["temperature"] == 1
 
 
-@pytest.mark.parametrize(
-    "complaint",
-    [
-        Raw({"error": {"message": "Unsupported value.", "param": "temperature"}}, 400),
-        Raw({"detail": [{"loc": ["body", "temperature"], "msg": "Not allowed"}]}, 422),
-        Raw({"error": "`temperature` is deprecated for this model."}, 500),
-        sse({"error": {"message": "Temperature must be under 1"}}),
-    ],
-)
-async def test_server_that_rejects_our_temperature_is_asked_without_it_from_then_on(complaint):
-    def script(request):
-        return complaint if "temperature" in request.body else "284"
-
-    async with serving("compatible", script) as (server, provider):
-        replies = [await ask(provider), await ask(provider)]
-    assert [(reply.text, reply.usage.input_tokens) for reply in replies] == [("284", 20)] * 2
-    assert [request.body.get("temperature") for request in server.requests] == [1, None, None]
-
-
-@pytest.mark.parametrize("unknown", [{"stream_options"}, {"stream_options", "temperature"}])
-async def test_calls_made_together_give_up_the_temperature_last(unknown):
-    def script(request):
-        if unknown & request.body.keys():
-            return Raw(b"unknown field", 400)
-        return str(request.body.get("temperature"))
-
-    async with serving("compatible", script) as (_, provider):
-        replies = await asyncio.gather(*(ask(provider) for _ in range(5)))
-    assert {reply.text for reply in replies} == {"None" if "temperature" in unknown else "1.0"}
-
-
-async def test_temperature_stays_when_dropping_it_did_not_help():
-    def script(request):
-        complaint = Raw({"error": f"Cannot take {request.prompt}"}, 400)
-        return complaint if "temperature" in request.prompt else "284"
-
-    async with serving("compatible", script) as (server, provider):
-        with pytest.raises(ProviderError):
-            await ask(provider, "At what temperature?")
-        await ask(provider)
-    assert server.requests[-1].body["temperature"] == 1
-
-
 async def test_finish_reason_ends_a_stream_except_where_more_may_follow():
     stream = sse(chunk(content="284"), chunk("stop"))
     assert (await reply_to("compatible", stream)).text == "284"
