@@ -4,7 +4,15 @@ import argparse
 import re
 
 from calibtui import __version__
-from calibtui.cli.flags import AddCommand, add_base_url, add_id, add_json, add_max_cost, add_models
+from calibtui.cli.flags import (
+    AddCommand,
+    add_base_url,
+    add_id,
+    add_json,
+    add_max_cost,
+    add_max_tokens,
+    add_models,
+)
 from calibtui.cli.study_flags import add_study_commands
 
 _KINDS = ("quantity", "exact", "text")
@@ -57,7 +65,8 @@ def _asking(add: AddCommand) -> None:
     option("--basis", type=str.lower, choices=_BASES, help="what the answer rests on")
     option("--no-search", action="store_true", help="ask the question with web search off")
     option("--search-results", metavar="N", help="how many web results the topic has")
-    option("--temperature", metavar="T", help="sent only when given")
+    option("--temperature", metavar="T", help="from 0 to 2; a low one makes repeats agree")
+    add_max_tokens(ask)
     option("--reword", action="append", metavar="TEXT", help="spread the repeats over this too")
     option("--suggest-probes", action="store_true", help="have the model suggest probes first")
     _finishing_flags(ask)
@@ -66,6 +75,12 @@ def _asking(add: AddCommand) -> None:
     add_id(resume)
     resume.add_argument("--more", type=int, default=0, metavar="N", help="add N repeats")
     add_models(resume, "add a model, for a second opinion")
+    resume.add_argument(
+        "--drop-model",
+        action="append",
+        metavar="PROVIDER:MODEL",
+        help="go on without this model, such as one that was mistyped",
+    )
     _probe_flags(resume)
     _finishing_flags(resume)
 
@@ -107,7 +122,12 @@ def _sessions(add: AddCommand) -> None:
     restore.add_argument("file", metavar="FILE", help="the export; - is stdin")
     add_json(restore)
 
-    add_id(add("delete", "delete a session"))
+    delete = add("delete", "delete a session, from every file that calibtui keeps")
+    add_id(delete)
+    prune = add("prune", "remove the replies that a provider's terms no longer let you keep")
+    prune.add_argument("--list", action="store_true", help="only say which they are")
+    for command in (delete, prune):
+        command.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
 def _set_up(add: AddCommand) -> None:

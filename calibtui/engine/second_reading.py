@@ -19,7 +19,6 @@ from calibtui.method.kinds import Match
 from calibtui.method.phrases import counted
 from calibtui.method.roles import Role
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.reading.markup import blanked, reasoning_spans
 from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import PASTE, Model
@@ -88,6 +87,7 @@ def extractions(session: Session) -> list[Extraction]:
         reply = session.replies[at]
         is_void = reply.searched and session.calls[at].probe is not None
         is_whole = not (reply.truncated or reply.expired or is_void)
+        is_whole = is_whole and 0 < len(reply.text) <= LONGEST_READ
         is_open = not reading.declined and (reading.answer is None or reading.doubt)
         if (
             is_whole
@@ -95,9 +95,7 @@ def extractions(session: Session) -> list[Extraction]:
             and at not in session.corrections
             and _counts(session, session.calls[at])
         ):
-            said = blanked(reply.text, reasoning_spans(reply.text)).strip()
-            if 0 < len(said) <= LONGEST_READ:
-                found.append(Extraction(at, copying_prompt(session.question_at(at), said)))
+            found.append(Extraction(at, copying_prompt(session.question_at(at), reply.text)))
     return found[:MOST_CALLS]
 
 
@@ -164,6 +162,9 @@ async def _take_step(
     session: Session, tasks: Sequence[Task], runner: Runner, listener: Listener
 ) -> Session:
     model = second_reader(session)
+    if not await runner.covers(model, tasks[0].prompt):
+        listener(Rereading(session, "The cost limit leaves nothing for a second reading."))
+        return session
     listener(
         Rereading(
             session,

@@ -58,7 +58,7 @@ def truncated(facts: Facts) -> Finding | None:
     return Finding(
         Flag.TRUNCATED,
         f"The token limit cut off {counted(count, 'reply', 'replies')}.",
-        "Ask for a shorter reply, or use a model with a higher limit.",
+        "Raise the limit with --max-tokens or the max_tokens setting, and run again.",
     )
 
 

@@ -39,6 +39,7 @@ class Design:
     runs: str = ""
     search: bool = True
     temperature: str = ""
+    max_tokens: str = ""
     max_cost: str = ""
     name: str = ""
     """Studies of different names share no replies."""
@@ -140,6 +141,7 @@ def _shared_plan(design: Design, settings: Settings) -> Plan:
         search=design.search,
         base_url=design.base_url,
         temperature=design.temperature,
+        max_tokens=design.max_tokens,
         max_cost=design.max_cost,
     )
     plan = make_plan(form, settings)
@@ -222,6 +224,7 @@ def _identity(session: Session, name: str) -> str:
     parts: list[object] = [name, plan.question, plan.unit, plan.kind, plan.repeats]
     parts += [model.label, model.base_url, model.temperature, plan.search and can_search(model)]
     parts += [probe.text for probe in plan.probes]
+    parts += [model.max_tokens] if model.max_tokens else []
     if model.provider == RECORDED:
         parts += [reply.text for reply in session.replies.values()]
         parts += [each.reading.answer for each in session.corrections.values()]
@@ -236,6 +239,7 @@ def _with_stored(planned: Session, store: SessionStore) -> Session:
     if not store.has(planned.id):
         return planned
     stored = store.load(planned.id)
-    # One that was widened by hand has calls that the study's plan cannot account for.
-    plan = planned.plan if len(stored.calls) == len(planned.calls) else stored.plan
+    # One that was changed by hand has calls that the study's plan cannot account for.
+    is_as_planned = [call.model for call in stored.calls] == [call.model for call in planned.calls]
+    plan = planned.plan if is_as_planned else replace(stored.plan, max_cost=planned.plan.max_cost)
     return replace(stored, plan=plan, truth=planned.truth)

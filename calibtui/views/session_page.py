@@ -84,6 +84,7 @@ def _opening(session: Session) -> Iterator[Block]:
         ("Claim", plan.claim),
         ("Truth", truth_words(session)),
         *(("Model", _model_words(session, model.label)) for model in plan.models),
+        ("Dropped", ", ".join(session.dropped_models)),
         ("Asked", utc_words(session.created_at)),
         ("Spent", spending_words(session)),
         ("Session", session.id),
@@ -111,6 +112,8 @@ def _model_words(session: Session, label: str) -> str:
     details = [f"version {named}" if named else "version not stated"]
     if temperature is not None:
         details.append(f"temperature {temperature:g}")
+    if limit := session.model(label).max_tokens:
+        details.append(f"output limit {limit:,}")
     return f"{label or 'not named'} ({', '.join(details)})"
 
 
