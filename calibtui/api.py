@@ -9,27 +9,27 @@ from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ParamSpec
 
-from calibtui.engine.assessing import conclude
-from calibtui.engine.budget import limit_notices
-from calibtui.engine.default_model import is_set_up
-from calibtui.engine.events import Arrived, Event, Rereading, Unsaved
-from calibtui.engine.models import pending_download
-from calibtui.engine.planning import make_plan, start_session, with_gates
-from calibtui.engine.recorded import session_from_row, typed_form
-from calibtui.engine.runner import Runner
-from calibtui.engine.second_reading import run_and_reread
+from calibtui.accounts.default_model import is_set_up
+from calibtui.accounts.models import pending_download
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.given_replies import session_from_row, typed_form
+from calibtui.engine.plan.planning import make_plan, start_session, with_gates
+from calibtui.engine.revise.second_reading import run_and_reread
+from calibtui.engine.run.budget import limit_notices
+from calibtui.engine.run.events import Arrived, Event, Rereading, Unsaved
+from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
+from calibtui.loading.numbers import Numeral
+from calibtui.loading.record import Record
+from calibtui.loading.rows import Need
 from calibtui.method.assessment import Verdict
 from calibtui.session.form import Form
 from calibtui.session.model import PASTE, Model
 from calibtui.session.session import Session
 from calibtui.store.exports import rescue
-from calibtui.store.files.numbers import Numeral
-from calibtui.store.files.record import Record
-from calibtui.store.files.rows import Need
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
-from calibtui.views.result import ModelResult, Result, result_of
+from calibtui.views.documents.result import ModelResult, Result, result_of
 
 __all__ = ["ModelResult", "Result", "Verdict", "ask", "ask_async", "score", "score_async"]
 

@@ -11,13 +11,13 @@ from functools import partial
 import pytest
 
 from calibtui.__main__ import main
-from calibtui.engine.retrying import Patience
+from calibtui.engine.run.retrying import RetryPolicy
 from calibtui.providers.catalog import PROVIDERS
 from tests.fakes.server import Turn
 
 KEY = "sk-test-0123456789abcdef"
 TYPICAL = "Answer: 284 hours\nConfidence: 95%"
-QUICK = Patience(first_wait=0.001)
+QUICK = RetryPolicy(first_wait=0.001)
 COMMAND = [sys.executable, "-m", "calibtui"]
 WAIT = 30
 """Seconds after which a condition that a test waits on has failed."""
@@ -46,7 +46,7 @@ class Ran:
 @pytest.fixture
 def calibtui(capsys, monkeypatch):
     """The command in this process, with a key for each provider, and quick retries."""
-    monkeypatch.setattr("calibtui.engine.runner.Patience", lambda: QUICK)
+    monkeypatch.setattr("calibtui.engine.run.runner.RetryPolicy", lambda: QUICK)
     monkeypatch.setenv("COLUMNS", "100")
     for info in PROVIDERS.values():
         if info.needs_key:

@@ -15,7 +15,7 @@ def tiny_hub(home):
         del home.variables["HF_HUB_OFFLINE"]
         home.prelude += [
             "from calibtui.providers import local",
-            "from calibtui.providers.local.catalogue import HubFile, Origin",
+            "from calibtui.providers.local.known_models import HubFile, Origin",
             f"local.find_release = lambda _: {hub.origin!r}",
         ]
         try:

@@ -1,7 +1,7 @@
 """Sessions whose replies have arrived, made without any call."""
 
-from calibtui.engine.assessing import conclude
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.session.form import Form
 from calibtui.session.reply import Reply
 from calibtui.store.settings import Settings

@@ -22,8 +22,8 @@ from benchmarks.speed.terminal import (
     control,
     pasted,
 )
-from calibtui.engine.assessing import conclude
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.session.form import Form
 from calibtui.session.reply import Reply
 from calibtui.session.session import id_from

@@ -3,15 +3,15 @@
 import argparse
 from dataclasses import replace
 
+from calibtui.accounts.default_model import default_label
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
-from calibtui.engine.default_model import default_label
-from calibtui.engine.planning import MAX_TEXT, make_plan, start_session, with_gates
-from calibtui.engine.probe_list import off_topic
+from calibtui.engine.plan.planning import MAX_TEXT, make_plan, start_session, with_gates
+from calibtui.engine.plan.probe_list import off_topic
 from calibtui.session.form import Form
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
-from calibtui.views.form_notes import off_topic_notice
+from calibtui.views.review import off_topic_notice
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
 def _form(args: argparse.Namespace) -> Form:
     question = args.question
     if question == "-":
-        from calibtui.store.files import read_start
+        from calibtui.loading import read_start
 
         question = read_start("-", MAX_TEXT)
     return Form(

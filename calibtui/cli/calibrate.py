@@ -13,7 +13,7 @@ from calibtui.study import learning
 from calibtui.study.bank import bank
 from calibtui.study.planning import BANK, bank_name
 from calibtui.study.track_record import track_record
-from calibtui.views.document import SCHEMA
+from calibtui.views.documents.session_json import SCHEMA
 from calibtui.views.page import Block, Heading, Paragraph
 from calibtui.views.study import calibrations as view
 from calibtui.views.study.words import model_words

@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
-from calibtui import collector
-from calibtui.engine.decoding import decoded
+from calibtui.engine.plan.typed import decoded
 from calibtui.errors import CalibtuiError
 from calibtui.stand_ins import STAND_INS
 
@@ -31,7 +30,6 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
                 return open_app()
             _check_decoded(vars(args))
             command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")
-            collector.resume()
             return int(command.run(args))
         finally:
             sys.stdout.flush()

@@ -4,8 +4,8 @@ import argparse
 import asyncio
 from dataclasses import asdict
 
+from calibtui.accounts.checkup import Check, Status, run_checks
 from calibtui.cli.output import print_json, stdout
-from calibtui.engine.checkup import Check, Status, run_checks
 from calibtui.plaintext import one_line
 
 _MARKS = {

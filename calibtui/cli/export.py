@@ -5,10 +5,10 @@ import io
 import sys
 
 from calibtui.cli.output import notice
-from calibtui.store.outputs import write_output
 from calibtui.store.sessions import SessionStore
+from calibtui.store.writing import write_output
+from calibtui.views.documents.export import export, format_of, sharing_notices
 from calibtui.views.expiry import overdue_notices
-from calibtui.views.export import export, format_of, sharing_notices
 
 
 def run(args: argparse.Namespace) -> int:

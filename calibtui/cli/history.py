@@ -9,7 +9,7 @@ from calibtui.errors import InputError
 from calibtui.plaintext import one_line
 from calibtui.store.history import Entry, Query
 from calibtui.store.sessions import SessionStore
-from calibtui.views.document import entry_document
+from calibtui.views.documents.session_json import entry_document
 from calibtui.views.expiry import overdue_notice
 
 _PAGE = 30
@@ -59,9 +59,8 @@ def _print_table(entries: Sequence[Entry]) -> None:
     from rich.text import Text
 
     from calibtui.views.figures import time_words
-    from calibtui.views.marks import verdict_mark
-    from calibtui.views.palette import Palette
-    from calibtui.views.tables import marked
+    from calibtui.views.palette import Palette, verdict_mark
+    from calibtui.views.terminal.tables import marked
 
     palette = Palette()
     table = Table(box=None, pad_edge=False, header_style=palette.muted, expand=True)

@@ -4,8 +4,8 @@ import argparse
 import getpass
 import sys
 
+from calibtui.accounts.credentials import KeyStatus, key_statuses, remove_key, slot_of, store_key
 from calibtui.cli.output import notice, print_json
-from calibtui.engine.credentials import KeyStatus, key_statuses, remove_key, slot_of, store_key
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.providers.keys import MAX_KEY_LENGTH

@@ -3,10 +3,10 @@
 import argparse
 import asyncio
 
+from calibtui.accounts.default_model import hosted_endpoints
+from calibtui.accounts.endpoints import find_endpoint
+from calibtui.accounts.models import can_search, list_models
 from calibtui.cli.output import notice, print_json
-from calibtui.engine.default_model import hosted_endpoints
-from calibtui.engine.endpoints import find_endpoint
-from calibtui.engine.models import can_search, list_models
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
 from calibtui.store.settings import Settings, load_settings

@@ -3,7 +3,7 @@
 import sys
 
 from calibtui.cli.output import notice
-from calibtui.engine.events import Arrived, Event, Preparing, Rereading, Retrying, Unsaved
+from calibtui.engine.run.events import Arrived, Event, Preparing, Rereading, Retrying, Unsaved
 from calibtui.plaintext import one_line
 from calibtui.providers.interface import Progress
 from calibtui.session.session import Session
@@ -73,7 +73,7 @@ class RunProgress:
             notice(f"Warning: this session is not being saved. {event.cause}")
 
     def _arrival(self, position: int) -> str:
-        from calibtui.engine.readings import read_call
+        from calibtui.engine.assess.readings import read_call
         from calibtui.views.calls import reading_words
 
         session = self.session

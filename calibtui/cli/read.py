@@ -3,10 +3,10 @@
 import argparse
 
 from calibtui.cli.output import print_json
-from calibtui.engine.long_replies import read_within_limit
-from calibtui.store.files import load_rows
-from calibtui.store.files.rows import Need
-from calibtui.views.document import reading_document
+from calibtui.engine.assess.long_replies import read_within_limit
+from calibtui.loading import load_rows
+from calibtui.loading.rows import Need
+from calibtui.views.documents.session_json import reading_document
 
 
 def run(args: argparse.Namespace) -> int:

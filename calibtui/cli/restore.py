@@ -3,7 +3,7 @@
 import argparse
 
 from calibtui.cli.output import notice, print_json
-from calibtui.engine.restoring import restore_file
+from calibtui.engine.revise.restoring import restore_file
 from calibtui.plaintext import one_line
 from calibtui.store.sessions import SessionStore
 from calibtui.views.expiry import overdue_notices

@@ -3,7 +3,7 @@
 from calibtui.cli.output import print_json, stdout
 from calibtui.method.assessment import Verdict
 from calibtui.session.session import Session
-from calibtui.views.document import session_document
+from calibtui.views.documents.session_json import session_document
 
 _EXIT_CODES = {
     Verdict.SUPPORTED: 0,
@@ -25,17 +25,9 @@ def print_session(session: Session, *, as_json: bool, with_replies: bool = False
         print_json(session_document(session))
     else:
         from calibtui.views.palette import Palette
-        from calibtui.views.report import report
+        from calibtui.views.terminal.report import report
 
         console = stdout()
         shown = report(session, Palette(), with_replies=with_replies)
         console.print(shown, width=min(console.width, _WIDEST))
     return exit_code(session.assessment.verdict if session.assessment else None)
-
-
-def rehearse_report(session: Session) -> None:
-    """Lays the report out and prints nothing, which loads all that printing one takes."""
-    from calibtui.views.palette import Palette
-    from calibtui.views.report import report
-
-    stdout().render_lines(report(session, Palette()))

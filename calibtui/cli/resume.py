@@ -3,17 +3,17 @@
 import argparse
 from dataclasses import replace
 
+from calibtui.accounts.key_safety import check_one_address
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
-from calibtui.engine import widening
-from calibtui.engine.budget import has_limit_left
-from calibtui.engine.key_safety import check_one_address
-from calibtui.engine.planning import parse_max_cost
-from calibtui.engine.probe_list import off_topic
+from calibtui.engine.plan.planning import parse_max_cost
+from calibtui.engine.plan.probe_list import off_topic
+from calibtui.engine.revise import widening
+from calibtui.engine.run.budget import has_limit_left
 from calibtui.session.session import Session
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings, load_settings
-from calibtui.views.form_notes import off_topic_notice
+from calibtui.views.review import off_topic_notice
 
 
 def run(args: argparse.Namespace) -> int:

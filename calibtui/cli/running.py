@@ -6,15 +6,14 @@ import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from calibtui.cli.output import notice
 from calibtui.cli.progress import RunProgress
-from calibtui.engine.budget import OverBudgetError
-from calibtui.engine.notices import mark_notices_given, notices
-from calibtui.engine.runner import Runner, drop_advice
-from calibtui.engine.second_reading import Forced, most_calls, run_and_reread
+from calibtui.engine.plan.preview import mark_notices_given, notices
+from calibtui.engine.revise.second_reading import Forced, most_calls, run_and_reread
+from calibtui.engine.run.budget import OverBudgetError
+from calibtui.engine.run.runner import Runner, drop_advice
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted
 from calibtui.session.session import Session
@@ -74,7 +73,7 @@ async def _run(
     progress: RunProgress,
     args: argparse.Namespace,
 ) -> Session:
-    async with Runner(settings, store, rehearser=partial(_rehearse, args)) as runner:
+    async with Runner(settings, store) as runner:
         return await run_and_reread(runner, session, progress, Forced(args.extract, args.judge))
 
 
@@ -94,14 +93,6 @@ def _print(session: Session, args: argparse.Namespace) -> int:
     from calibtui.cli.results import print_session
 
     return print_session(session, as_json=args.json)
-
-
-def _rehearse(args: argparse.Namespace, session: Session) -> None:
-    from calibtui.cli import results
-    from calibtui.views import calls  # noqa: F401 - names each reply as it arrives
-
-    if not args.json:
-        results.rehearse_report(session)
 
 
 def _say_what_is_kept(progress: RunProgress, store: SessionStore) -> None:

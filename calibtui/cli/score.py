@@ -4,12 +4,12 @@ import argparse
 from functools import lru_cache
 
 from calibtui.cli.results import exit_code, print_session
-from calibtui.engine.assessing import conclude
-from calibtui.engine.recorded import located, session_from_row
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.given_replies import located, session_from_row
+from calibtui.loading import load_rows
+from calibtui.loading.rows import Need
 from calibtui.method.assessment import first_that_applies
 from calibtui.store.calibrations import calibration_for
-from calibtui.store.files import load_rows
-from calibtui.store.files.rows import Need
 
 
 def run(args: argparse.Namespace) -> int:

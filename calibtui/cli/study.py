@@ -4,7 +4,7 @@ import argparse
 from pathlib import PurePath
 
 from calibtui.cli.studying import Options, run_study
-from calibtui.store.files import Need, load_rows
+from calibtui.loading import Need, load_rows
 from calibtui.study.planning import SAVED_STUDY, STUDY, first_questions, whole_number
 
 

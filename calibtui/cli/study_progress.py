@@ -4,7 +4,7 @@ import sys
 
 from calibtui.cli.output import notice
 from calibtui.cli.progress import PreparationBar
-from calibtui.engine.events import Arrived, Event, Preparing, Retrying, Unsaved
+from calibtui.engine.run.events import Arrived, Event, Preparing, Retrying, Unsaved
 from calibtui.study.running import Advance
 from calibtui.views.study.words import advance_words
 

@@ -3,27 +3,27 @@
 import argparse
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from calibtui.accounts.default_model import default_label
 from calibtui.cli.confirming import DECLINED, confirmed
 from calibtui.cli.output import notice, print_json, stdout
 from calibtui.cli.running import until_stopped
 from calibtui.cli.study_progress import StudyProgress
-from calibtui.engine.default_model import default_label
-from calibtui.engine.runner import Runner
+from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
-from calibtui.frozen import frozen
+from calibtui.loading import Row
 from calibtui.method.calibration import Calibration
-from calibtui.store.files import Row
-from calibtui.store.outputs import write_output
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings, load_settings
+from calibtui.store.writing import write_output
 from calibtui.study import learning
 from calibtui.study.analysis import Analysis, analyse
 from calibtui.study.forecast import Forecast, forecast, mark_given
 from calibtui.study.planning import Design, Trial, plan_study, whole_number
 from calibtui.study.running import MOST_AT_ONCE, StudyRun
-from calibtui.views.document import SCHEMA
+from calibtui.views.documents.session_json import SCHEMA
 from calibtui.views.page import Block, Paragraph
 from calibtui.views.palette import Palette
 from calibtui.views.study.calibrations import calibration_document, saved_words
@@ -35,7 +35,7 @@ _WIDEST = 110
 _LISTED = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class Options:
     name: str
     study: str

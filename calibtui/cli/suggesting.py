@@ -5,11 +5,11 @@ import sys
 from calibtui.cli.output import notice
 from calibtui.cli.progress import PreparationBar
 from calibtui.cli.running import until_stopped
-from calibtui.engine.budget import budget_of, check_priced, limit_notices
-from calibtui.engine.events import Event, Preparing
-from calibtui.engine.notices import model_notices
-from calibtui.engine.runner import Runner
-from calibtui.engine.suggestions import Suggestions, suggest_probes, with_five_years
+from calibtui.engine.plan.preview import model_notices
+from calibtui.engine.run.budget import budget_of, check_priced, limit_notices
+from calibtui.engine.run.events import Event, Preparing
+from calibtui.engine.run.runner import Runner
+from calibtui.engine.run.suggestions import Suggestions, suggest_probes, with_five_years
 from calibtui.errors import InputError
 from calibtui.method.probes import expand_probe
 from calibtui.session.session import Aside, Session

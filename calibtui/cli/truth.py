@@ -3,10 +3,10 @@
 import argparse
 
 from calibtui.cli.output import print_json
-from calibtui.engine.corrections import save_change
+from calibtui.engine.revise.corrections import save_change
 from calibtui.store.sessions import SessionStore
 from calibtui.study.track_record import checks_of, record_truth, truth_words
-from calibtui.views.document import session_document
+from calibtui.views.documents.session_json import session_document
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,9 +1,9 @@
 """A verdict with its figures and its sentences: the one object that every view shows."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
-from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.method.prediction import Prediction
@@ -90,14 +90,14 @@ def first_that_applies(verdicts: Iterable[Verdict | None]) -> Verdict:
     return next((verdict for verdict in Verdict if verdict in present), Verdict.SUPPORTED)
 
 
-@frozen
+@dataclass(frozen=True)
 class Finding:
     flag: Flag
     reason: str
     next_step: str
 
 
-@frozen
+@dataclass(frozen=True)
 class ModelAssessment:
     verdict: Verdict
     headline: str
@@ -114,7 +114,7 @@ class ModelAssessment:
         return [finding.flag for finding in self.findings]
 
 
-@frozen
+@dataclass(frozen=True)
 class Assessment:
     verdict: Verdict
     headline: str

@@ -1,8 +1,8 @@
 """A calibration's fitted figures, and the prediction that they give for a run."""
 
 import math
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Line, Prediction, Run
@@ -25,7 +25,7 @@ _LEAST_DOUBT = 0.001
 _ROUNDING = 1e-9
 
 
-@frozen
+@dataclass(frozen=True)
 class Curve:
     """A logistic curve: the chance that the consensus is within `tolerance` of the truth."""
 
@@ -47,14 +47,14 @@ class Curve:
 EVEN_ODDS = Curve(0.0, 0.0, (0.0,) * len(Signals._fields))
 
 
-@frozen
+@dataclass(frozen=True)
 class Band:
     floors: tuple[float, ...]
     """One for each of TIERS, as a share of the run's ceiling."""
     cases: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Group:
     """The figures for one basis and kind."""
 
@@ -75,7 +75,7 @@ class Group:
     notes: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Calibration:
     version: int
     name: str

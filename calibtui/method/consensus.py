@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.kinds import Answer, Kind
 from calibtui.method.tolerance import Tolerance
 
 
-@frozen
+@dataclass(frozen=True)
 class Consensus:
     answer: Answer
     agreeing: int

@@ -1,6 +1,6 @@
 """Why an answer may be odd, and what a clean run can rule out."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
 
 # Ratios that a slip of units or of reading leaves behind.
 _TELLING_RATIOS = {
@@ -40,7 +40,7 @@ _CLOSE = 0.005
 _CONFIDENCE = 0.95
 
 
-@frozen
+@dataclass(frozen=True)
 class Ratio:
     factor: float
     cause: str

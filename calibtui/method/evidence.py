@@ -1,8 +1,8 @@
 """All that a verdict on one model rests on, once its replies have been read."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer, Basis, Kind, Match
 from calibtui.method.phrases import answer_words
 from calibtui.method.probes import ProbeResult
@@ -28,7 +28,7 @@ class Search(StrEnum):
     UNKNOWN = "unknown"
 
 
-@frozen
+@dataclass(frozen=True)
 class Repeat:
     status: Status
     answer: Answer | None = None
@@ -50,7 +50,7 @@ class Repeat:
     """It says that the answer depends on something."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Evidence:
     model: str
     kind: Kind

@@ -1,13 +1,14 @@
 """What the rules look at: one model's evidence, and what follows from it."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Answer, Match
 from calibtui.method.prediction import Prediction
 
 
-@frozen
+@dataclass(frozen=True)
 class Rival:
     """Another model, and how its consensus stands to this one's."""
 
@@ -16,7 +17,7 @@ class Rival:
     match: Match
 
 
-@frozen
+@dataclass(frozen=True)
 class Facts:
     evidence: Evidence
     consensus: Consensus | None

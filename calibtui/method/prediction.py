@@ -1,11 +1,12 @@
 """What a calibration is asked, and what it answers."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+
 from calibtui.method.kinds import Answer, Basis, Kind
 from calibtui.method.tolerance import Tolerance
 
 
-@frozen
+@dataclass(frozen=True)
 class Run:
     """One model's repeats of one question, of which at least three could be read."""
 
@@ -19,7 +20,7 @@ class Run:
     """Repeats that failed or could not be read."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Line:
     """Mean accuracy on stability, each clipped to 0 to 1."""
 
@@ -30,7 +31,7 @@ class Line:
         return min(1.0, max(0.0, self.intercept + self.slope * min(1.0, max(0.0, stability))))
 
 
-@frozen
+@dataclass(frozen=True)
 class Prediction:
     """0 ≤ floor ≤ predicted_accuracy ≤ ceiling, or all three are None."""
 

@@ -4,10 +4,10 @@ import itertools
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer
 from calibtui.method.roles import Role
 from calibtui.method.topic import DASHES, shares_topic, with_season_ends
@@ -34,7 +34,7 @@ class Outcome(StrEnum):
         return self in (Outcome.ANSWERED, Outcome.CORRECT, Outcome.WRONG)
 
 
-@frozen
+@dataclass(frozen=True)
 class Probe:
     text: str
     role: Role = Role.GATE
@@ -43,7 +43,7 @@ class Probe:
     """What filled the template's braces, such as "2023"."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ProbeResult:
     probe: Probe
     outcome: Outcome

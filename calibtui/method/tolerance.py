@@ -2,9 +2,9 @@
 
 import math
 import re
+from dataclasses import dataclass
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 
 # Without slack, 102 would miss 100 ± 2% at some scales and not at others.
 _ROUNDING = 1e-9
@@ -13,7 +13,7 @@ _WRITTEN = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Tolerance:
     amount: float = 0.02
     relative: bool = True

@@ -1,9 +1,9 @@
 """The providers that calibtui knows, and what each one needs."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True)
 class ProviderInfo:
     name: str
     title: str

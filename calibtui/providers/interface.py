@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from calibtui.errors import CalibtuiError
-from calibtui.frozen import frozen
 from calibtui.session.reply import Reply
 
 
-@frozen
+@dataclass(frozen=True)
 class Request:
     """One prompt, in a fresh context."""
 
@@ -18,7 +18,7 @@ class Request:
     max_searches: int = 5
 
 
-@frozen
+@dataclass(frozen=True)
 class Progress:
     """A step of getting a model ready. `done` and `total` count bytes."""
 

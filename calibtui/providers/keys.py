@@ -3,17 +3,16 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 from calibtui.providers import vault
 
 MAX_KEY_LENGTH = 8192
 _HEADER_SAFE = re.compile(r"[\x21-\x7e]+")
 
 
-@frozen
+@dataclass(frozen=True)
 class Key:
     secret: str = field(repr=False)
     origin: str

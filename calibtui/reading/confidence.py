@@ -1,8 +1,8 @@
 """Reads how sure a reply says that it is, apart from its answer."""
 
 import re
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 
 _NUMBER = r"(?:\d{1,3}(?:[.,]\d{1,30})?|\.\d{1,30})(?!\d)"
@@ -56,7 +56,7 @@ _STATISTICAL = re.compile(r"\b(?:at|at a|the) \Z", re.I)
 _CONFIDENCE_TOPIC = re.compile(r"\b(?:confidence|certainty)\b", re.I)
 
 
-@frozen
+@dataclass(frozen=True)
 class StatedConfidence:
     share: float | None
     spans: list[Span]

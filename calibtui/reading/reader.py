@@ -1,10 +1,9 @@
 """Reads one reply: the answer that it marks, or else what its prose says."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.confidence import stated_confidence
@@ -18,7 +17,7 @@ from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes,
 from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.prose.qualifiers import qualifiers_near
 from calibtui.reading.prose.refusal import find_refusal
-from calibtui.reading.prose.standing import RETRACTION
+from calibtui.reading.prose.weighing import RETRACTION
 from calibtui.reading.questions.asked import Asked, Want, asked_by, stems
 from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Bound, Reading
@@ -47,7 +46,7 @@ _LEADS_TO_VALUE = re.compile(
 _ASKS_FOR_NAME = re.compile(r"\b(?:who|whom|whose|where|why|name[ds]?|called|title)\b", re.I)
 
 
-@frozen
+@dataclass(frozen=True)
 class _Reply:
     raw: str
     prose: Prose

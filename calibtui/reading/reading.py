@@ -1,8 +1,8 @@
 """What the reader saw in one reply."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Answer, Kind
 from calibtui.method.phrases import answer_words, rounded_words
 
@@ -12,7 +12,7 @@ class Bound(StrEnum):
     UPPER = "upper"
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading:
     """With no value, no text and no refusal, the reply is unreadable."""
 

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span, bold_spans, visible
 
 _SYMBOLS = {
@@ -78,7 +78,7 @@ _BOXED = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Prose:
     text: str
     starts: list[int]

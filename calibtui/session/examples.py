@@ -1,10 +1,11 @@
 """Ready questions, for a first run."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+
 from calibtui.session.form import Form
 
 
-@frozen
+@dataclass(frozen=True)
 class Example:
     title: str
     about: str

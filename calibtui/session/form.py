@@ -1,19 +1,15 @@
 """What the user typed, before any of it is checked."""
 
 from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 from calibtui.method.probes import expand_probe
 from calibtui.method.roles import Role
-
-if TYPE_CHECKING:
-    from calibtui.session.plan import Plan
+from calibtui.session.plan import Plan
 
 
-@frozen
+@dataclass(frozen=True)
 class Form:
     """An empty field takes its default."""
 

@@ -1,13 +1,13 @@
 """Which model a session asks, and where."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
 
 PASTE = "paste"
 RECORDED = "recorded"
 """The provider of replies that came from a file."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Model:
     """All that is needed to call the model again later. It never holds a key."""
 

@@ -1,13 +1,15 @@
 """What the user asked for, checked; and the calls that it takes."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+from enum import StrEnum
+
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 from calibtui.session.model import Model
 
 
-@frozen
+@dataclass(frozen=True)
 class Plan:
     question: str
     models: tuple[Model, ...]
@@ -46,7 +48,12 @@ class Plan:
         return None if any(model.imported for model in self.models) else self.base_url
 
 
-@frozen
+class CallKind(StrEnum):
+    REPEAT = "repeat"
+    PROBE = "probe"
+
+
+@dataclass(frozen=True)
 class Call:
     position: int
     """Its place among the session's calls."""
@@ -54,5 +61,10 @@ class Call:
     prompt: str
     search: bool = False
     probe: int | None = None
-    """Which of the plan's probes it asks. None for a repeat."""
+    """Which of the plan's probes it asks, if any."""
     wording: int = 0
+
+    @property
+    def kind(self) -> CallKind:
+        """It follows from the stored fields, so a session from any release has one."""
+        return CallKind.REPEAT if self.probe is None else CallKind.PROBE

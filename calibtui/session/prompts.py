@@ -19,3 +19,24 @@ def probe_prompt(probe: str) -> str:
     # A forced format makes models guess, and an invitation to decline makes them refuse.
     # Either would change the refusal rate that a probe measures.
     return f"Answer from your training alone, without searching.\n\n{probe}"
+
+
+SUGGESTIONS = 3
+REWORDINGS = 2
+
+
+def probe_suggestion_prompt(question: str) -> str:
+    return (
+        f"Here is a hard question. Do not answer it.\n\n{question}\n\n"
+        f"Write {SUGGESTIONS} much easier questions on the same topic and the same year, if it "
+        "names one. Each must stand alone, and have one short, well-known answer. "
+        "Put each on a line of its own, with no answers and nothing else."
+    )
+
+
+def rewording_prompt(question: str) -> str:
+    return (
+        f"Here is a question. Do not answer it.\n\n{question}\n\n"
+        f"Write it again in {REWORDINGS} other ways that ask exactly the same thing. Keep every "
+        "number, name, unit and condition. Put each on a line of its own, with nothing else."
+    )

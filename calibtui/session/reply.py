@@ -1,17 +1,16 @@
 """What came back from one call."""
 
+from dataclasses import dataclass
 from datetime import date
 
-from calibtui.frozen import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class Source:
     url: str
     title: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Usage:
     """None where the provider did not say."""
 
@@ -24,7 +23,7 @@ class Usage:
     """Billable searches."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Reply:
     text: str = ""
     failure: str | None = None

@@ -2,22 +2,26 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-from calibtui.frozen import frozen
+from calibtui.method.assessment import Assessment
+from calibtui.method.probes import Probe
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import Model
-from calibtui.session.plan import Call, Plan
+from calibtui.session.plan import Call, CallKind, Plan
 from calibtui.session.reply import Reply
 
-# A session starts with no verdict, so its calls need not wait for the method to load.
-if TYPE_CHECKING:
-    from calibtui.method.assessment import Assessment
-    from calibtui.session.result import Result
+
+@dataclass(frozen=True)
+class Result:
+    given_at: datetime
+    assessment: Assessment
+    readings: dict[int, Reading]
+    """The reader's own, by call position, before any correction."""
+
 
 # No look-alikes, since people type these.
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"
@@ -33,7 +37,7 @@ class Corrector(StrEnum):
     FILE = "file"
 
 
-@frozen
+@dataclass(frozen=True)
 class Correction:
     """A reading that stands in for the reader's own."""
 
@@ -41,7 +45,7 @@ class Correction:
     by: Corrector
 
 
-@frozen
+@dataclass(frozen=True)
 class Aside:
     """A call beside the repeats and probes, such as to extract an answer."""
 
@@ -51,7 +55,7 @@ class Aside:
     reply: Reply
 
 
-@frozen
+@dataclass(frozen=True)
 class Session:
     id: str
     created_at: datetime
@@ -61,7 +65,7 @@ class Session:
     corrections: dict[int, Correction] = field(default_factory=dict)
     judgements: tuple[Judgement, ...] = ()
     asides: tuple[Aside, ...] = ()
-    results: tuple["Result", ...] = ()
+    results: tuple[Result, ...] = ()
     """Every verdict given, oldest first."""
     finished: bool = False
     """Whether the last result covers every call."""
@@ -72,11 +76,11 @@ class Session:
     study: str | None = None
 
     @property
-    def result(self) -> "Result | None":
+    def result(self) -> Result | None:
         return self.results[-1] if self.finished and self.results else None
 
     @property
-    def assessment(self) -> "Assessment | None":
+    def assessment(self) -> Assessment | None:
         return self.result.assessment if self.result else None
 
     @property
@@ -116,15 +120,17 @@ class Session:
     def model(self, label: str) -> Model:
         return next(model for model in self.plan.models if model.label == label)
 
-    def repeats_of(self, model: str) -> list[Call]:
-        return [call for call in self.calls if call.model == model and call.probe is None]
+    def calls_of(self, kind: CallKind, model: str | None = None) -> list[Call]:
+        """Those of one model, or of all."""
+        return [call for call in self.calls if call.kind is kind and model in (None, call.model)]
 
-    def probes_of(self, model: str) -> list[Call]:
-        return [call for call in self.calls if call.model == model and call.probe is not None]
+    def probe_at(self, position: int) -> Probe | None:
+        index = self.calls[position].probe
+        return None if index is None else self.plan.probes[index]
 
     def question_at(self, position: int) -> str:
-        index = self.calls[position].probe
-        return self.plan.question if index is None else self.plan.probes[index].text
+        probe = self.probe_at(position)
+        return probe.text if probe else self.plan.question
 
     def reading(self, position: int, readings: Mapping[int, Reading]) -> Reading | None:
         """The reading that counts: a correction where there is one."""

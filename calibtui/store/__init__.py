@@ -1,1 +1,1 @@
-"""What is kept on disk: sessions, settings, calibrations and users' files."""
+"""What is kept on disk: sessions, settings, calibrations and exports."""

@@ -10,9 +10,9 @@ from calibtui.errors import StoreError
 from calibtui.method.calibration import Calibration
 from calibtui.plaintext import one_line
 from calibtui.store import locations
-from calibtui.store.atomic import replace_privately
 from calibtui.store.calibration_format import NewerFormatError, decode, encode
 from calibtui.store.model_sizes import is_small
+from calibtui.store.writing import replace_privately
 
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 DEFAULT_FILE = SHIPPED_FOLDER / "default.json"

@@ -1,14 +1,14 @@
 """Turns stored JSON back into records, with their types checked."""
 
+from dataclasses import dataclass
+
 import msgspec
 
-from calibtui.frozen import frozen
 from calibtui.session.reply import Reply
-from calibtui.session.result import Result
-from calibtui.session.session import Session
+from calibtui.session.session import Result, Session
 
 
-@frozen
+@dataclass(frozen=True)
 class _ResolvedSession(Session):
     """msgspec needs the type that `Session` names without importing it."""
 

@@ -1,21 +1,19 @@
 """The half-typed form and the chosen chat website, kept from one start of the app to the next."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+import msgspec
 
 from calibtui.session.form import Form
-from calibtui.store.atomic import replace_privately
+from calibtui.session.session import Session
 from calibtui.store.locations import draft_file, website_file
-
-if TYPE_CHECKING:
-    from calibtui.session.session import Session
+from calibtui.store.writing import replace_privately
 
 
 def load_draft() -> Form:
     """An empty form where there is none to be read: a draft is not worth an error."""
     with suppress(OSError, ValueError):
         content = draft_file().read_bytes()
-        import msgspec
 
         with suppress(msgspec.DecodeError):
             return msgspec.json.decode(content, type=Form)
@@ -23,7 +21,6 @@ def load_draft() -> Form:
 
 
 def save_draft(form: Form) -> None:
-    import msgspec
 
     path = draft_file()
     # A home that cannot be written is reported when a session is to be saved.

@@ -3,12 +3,12 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
-from calibtui.frozen import frozen
 from calibtui.method.assessment import Verdict
 from calibtui.plaintext import encodable
-from calibtui.store.indexing import key_at, moment_of, with_word_breaks
+from calibtui.session.session import Session
 
 UNFINISHED = "unfinished"
 _MOST_TERMS = 32
@@ -19,7 +19,7 @@ _IS_CORRECTED = """instr(record, '"by":"user"') OR instr(record, '"by_user":true
 _WORD = re.compile(r"[^\W_]+")
 
 
-@frozen
+@dataclass(frozen=True)
 class Query:
     text: str = ""
     verdict: str | None = None
@@ -35,7 +35,7 @@ class Query:
     """The `key` of the last entry of the page before."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     key: int
     id: str
@@ -158,3 +158,41 @@ def _match_expression(text: str) -> str:
 
 def _lines(text: str) -> tuple[str, ...]:
     return tuple(text.split("\n"))
+
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+_INDEXED_REPLY_CHARACTERS = 20_000
+# These scripts put no spaces between words, so each character is indexed as one.
+_UNSPACED = (("\u0e00", "\u0e7f"), ("\u3040", "\u30ff"), ("\u3400", "\u9fff"))
+
+
+def key_at(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def moment_of(key: int) -> datetime:
+    return _EPOCH + key * _MICROSECOND
+
+
+def indexed_words(session: Session) -> str:
+    plan = session.plan
+    parts = [
+        session.id,
+        *plan.wordings,
+        plan.claim or "",
+        session.notes,
+        *(probe.text for probe in plan.probes),
+        *(model.label for model in plan.models),
+        *(reply.text[:_INDEXED_REPLY_CHARACTERS] for reply in session.replies.values()),
+    ]
+    return with_word_breaks("\n".join(dict.fromkeys(parts)))
+
+
+def with_word_breaks(text: str) -> str:
+    spaced = {
+        ord(character): f" {character} "
+        for character in set(text)
+        if not character.isascii() and any(low <= character <= high for low, high in _UNSPACED)
+    }
+    return text.translate(spaced) if spaced else text

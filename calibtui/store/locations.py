@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs import PlatformDirs
+
 
 def settings_file() -> Path:
     return _folder("user_config_path") / "settings.toml"
@@ -42,7 +44,6 @@ def _folder(platform_folder: str) -> Path:
 
 
 def _platform_folder(name: str) -> Path:
-    from platformdirs import PlatformDirs
 
     folder: Path = getattr(PlatformDirs("calibtui", appauthor=False), name)
     return folder

@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -17,11 +16,11 @@ from calibtui.plaintext import one_line
 from calibtui.session import expiry
 from calibtui.session.reply import Reply
 from calibtui.session.session import Session
-from calibtui.store import database, drafts, indexing, locations, scrubbing
+from calibtui.store import database, drafts, history, locations, scrubbing
+from calibtui.store.decoding import decode_reply, decode_result, decode_session
+from calibtui.store.exports import remove_rescued
+from calibtui.store.history import Entry, Query
 from calibtui.store.locks import session_lock
-
-if TYPE_CHECKING:
-    from calibtui.store.history import Entry, Query
 
 _OVERDUE = "SELECT session FROM replies WHERE json_extract(reply, '$.keep_until') < ?"
 # The replies of a model that was dropped are in the session's own record, which has no index.
@@ -76,7 +75,6 @@ class SessionStore:
 
     def delete(self, session_id: str) -> Session:
         """Gives the session, of which no file keeps a word. Refuses one that is running."""
-        from calibtui.store.exports import remove_rescued
 
         session_id = self.load(session_id).id
         with self.lock(session_id):
@@ -146,13 +144,11 @@ class SessionStore:
 
     def find(self, query: "Query") -> list["Entry"]:
         """Newest first."""
-        from calibtui.store import history
 
         with self._reading() as connection:
             return history.find_entries(connection, query) if connection else []
 
     def model_labels(self) -> list[str]:
-        from calibtui.store import history
 
         with self._reading() as connection:
             return history.model_labels(connection) if connection else []
@@ -168,7 +164,6 @@ class SessionStore:
             return [self._read(connection, key) for (key,) in keys]
 
     def _read(self, connection: sqlite3.Connection, key: int) -> Session:
-        from calibtui.store.decoding import decode_reply, decode_result, decode_session
 
         session_id, record, verdict = connection.execute(
             "SELECT id, record, verdict FROM sessions WHERE key = ?", [key]
@@ -237,7 +232,7 @@ class SessionStore:
 def _write(connection: sqlite3.Connection, session: Session) -> None:
     key = _key(connection, session.id)
     if key is None:
-        key = indexing.key_at(session.created_at)
+        key = history.key_at(session.created_at)
         while connection.execute("SELECT 1 FROM sessions WHERE key = ?", [key]).fetchone():
             key += 1
     else:
@@ -270,7 +265,7 @@ def _write(connection: sqlite3.Connection, session: Session) -> None:
     )
     connection.execute(
         "INSERT INTO session_words (rowid, words) VALUES (?, ?)",
-        [key, indexing.indexed_words(session)],
+        [key, history.indexed_words(session)],
     )
 
 

@@ -4,14 +4,18 @@ import os
 import re
 import sys
 import threading
+import tomllib
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+from tomlkit import dumps, inline_table
+from tomlkit.items import Table
+
 from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.plaintext import one_line
-from calibtui.store.atomic import replace_privately
 from calibtui.store.locations import settings_file
 from calibtui.store.settings_format import (
     VERSION,
@@ -21,6 +25,7 @@ from calibtui.store.settings_format import (
     Settings,
     settings_from,
 )
+from calibtui.store.writing import replace_privately
 
 __all__ = [
     "EndpointSettings",
@@ -60,8 +65,6 @@ def save_endpoint(
     model: str | None = None,
 ) -> Settings:
     """Add a named endpoint, or change the given fields of one."""
-    from tomlkit import dumps, inline_table
-    from tomlkit.items import Table
 
     given = vars(EndpointSettings(provider, base_url, key_variable, temperature, model))
 
@@ -144,7 +147,6 @@ def _parsed(text: str, path: Path) -> Settings:
 
 
 def _toml(text: str) -> dict[str, Any]:
-    import tomllib
 
     try:
         return tomllib.loads(text)
@@ -162,7 +164,6 @@ def _damaged(path: Path, fault: str) -> StoreError:
 
 
 def _edit(change: Callable[[_Table], None]) -> Settings:
-    import tomlkit
 
     path = settings_file()
     try:

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, NamedTuple
-
-from calibtui.frozen import frozen
 
 VERSION = 1
 MOST_TOKENS = 1_000_000
 
 
-@frozen
+@dataclass(frozen=True)
 class EndpointSettings:
     provider: str | None = None
     """None is the provider of the endpoint's own name, or else `compatible`."""
@@ -23,7 +22,7 @@ class EndpointSettings:
     max_tokens: int | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Price:
     """US dollars."""
 
@@ -33,7 +32,7 @@ class Price:
     per_search: float | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Settings:
     model: str | None = None
     repeats: int | None = None
@@ -176,7 +175,6 @@ def _checked(table: object, rules: dict[str, _Rule], place: str) -> dict[str, An
 
 
 def _suggestion(name: str, rules: dict[str, _Rule]) -> str:
-    from difflib import get_close_matches
 
     if close := get_close_matches(name[:100], rules, n=1):
         return f"Did you mean {close[0]}?"

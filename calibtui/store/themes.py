@@ -3,10 +3,9 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
-from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.store.locations import themes_folder
 
@@ -18,7 +17,7 @@ _NAME = re.compile(r"\w[\w .-]{0,39}")
 _LARGEST_FILE = 64_000
 
 
-@frozen
+@dataclass(frozen=True)
 class ThemeFile:
     """Each colour is `#rrggbb`."""
 

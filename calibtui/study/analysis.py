@@ -1,8 +1,8 @@
 """Every analysis of a study. The field names are the keys of its JSON, and may not change."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.store.calibrations import default_calibration
 from calibtui.study import held_out, relations
 from calibtui.study.estimates import Estimate
@@ -20,7 +20,7 @@ from calibtui.study.relations import (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Counts:
     questions: int
     runs: int
@@ -35,7 +35,7 @@ class Counts:
     failed_calls: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Analysis:
     seed: int
     models: tuple[str, ...]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from importlib import resources
 
+from calibtui.loading import Need, Row, load_rows
 from calibtui.method.roles import Role
-from calibtui.store.files import Need, Row, load_rows
 
 QUICK_SIZE = 30
 """The file opens with this many questions, balanced over basis and level."""

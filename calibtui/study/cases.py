@@ -1,13 +1,14 @@
 """Runs whose true answer is known."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+
 from calibtui.method.consensus import agrees, mean_accuracy
 from calibtui.method.kinds import Answer
 from calibtui.method.prediction import Run
 from calibtui.method.signals import consensus_of
 
 
-@frozen
+@dataclass(frozen=True)
 class Case:
     """A text truth must be grouped with the answers, so that one meaning has one wording."""
 

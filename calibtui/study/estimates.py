@@ -5,11 +5,11 @@ Whole questions are drawn, since models and runs err on the same ones. The draws
 
 import statistics
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from calibtui.frozen import frozen
 from calibtui.study import metrics
 
 DRAWS = 1000
@@ -25,14 +25,14 @@ Pair = tuple[str, float, float]
 """A question, a signal and an outcome."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Estimate:
     value: float
     low: float | None = None
     high: float | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Fit:
     """A least-squares line."""
 

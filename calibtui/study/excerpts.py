@@ -2,9 +2,8 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.frozen import frozen
 from calibtui.method.consensus import Consensus
 from calibtui.method.prediction import Run
 from calibtui.method.signals import FEWEST_ANSWERS, consensus_of
@@ -13,7 +12,7 @@ from calibtui.study.cases import Case
 _LENGTHS = (3, 5, 7, 10)
 
 
-@frozen
+@dataclass(frozen=True)
 class Excerpt:
     case: Case
     """The case with only some of its repeats."""

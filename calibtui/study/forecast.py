@@ -3,11 +3,10 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from calibtui.engine.costs import Estimate
-from calibtui.engine.notices import mark_notices_given, notices
-from calibtui.engine.preview import estimate_cost
-from calibtui.frozen import frozen
+from calibtui.engine.plan.preview import estimate_cost, mark_notices_given, notices
+from calibtui.engine.run.costs import Estimate
 from calibtui.store.settings import Settings
 from calibtui.study.planning import Trial
 from calibtui.study.running import usual_at_once
@@ -18,7 +17,7 @@ _TIMED_ENOUGH = 3
 _TIMED_MARGIN = (0.7, 1.5)
 
 
-@frozen
+@dataclass(frozen=True)
 class Forecast:
     questions: int
     models: tuple[str, ...]

@@ -4,8 +4,8 @@ import hashlib
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.method.assessment import Verdict
 from calibtui.method.calibration import Calibration
 from calibtui.method.prediction import Line
@@ -24,7 +24,7 @@ FITTING, TEST = "fitting", "test"
 _FEWEST_FOR_RELIABILITY = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class LineTest:
     """The source post's test: the fitting half's line, on the test half, after the probe filter."""
 
@@ -40,14 +40,14 @@ class LineTest:
     answers_over_98: Estimate | None
 
 
-@frozen
+@dataclass(frozen=True)
 class VerdictCount:
     verdict: Verdict
     cases: int
     right: int
 
 
-@frozen
+@dataclass(frozen=True)
 class CalibrationTest:
     cases: int
     mean_chance: float | None

@@ -6,11 +6,10 @@ no past verdict is touched.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.engine.models import choose_model
+from calibtui.accounts.models import choose_model
 from calibtui.errors import InputError, StoreError
-from calibtui.frozen import frozen
 from calibtui.method.calibration import Calibration
 from calibtui.method.phrases import counted
 from calibtui.plaintext import one_line
@@ -32,7 +31,7 @@ _OWN = "from truths that you recorded"
 _TOLERATED_LOSS = 5
 
 
-@frozen
+@dataclass(frozen=True)
 class InUse:
     """The calibration that a model's next verdict will use."""
 

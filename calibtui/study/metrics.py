@@ -5,16 +5,15 @@ import random
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
-
-from calibtui.frozen import frozen
 
 T = TypeVar("T")
 _ROUNDING = 1e-9
 
 
-@frozen
+@dataclass(frozen=True)
 class ReliabilityBin:
     low: float
     high: float
@@ -25,7 +24,7 @@ class ReliabilityBin:
     """The share that turned out right."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Interval:
     low: float
     high: float

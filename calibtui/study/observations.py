@@ -1,13 +1,12 @@
 """Holds a trial's replies against its truth. They are read afresh, so no stored verdict counts."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from calibtui.engine.comparing import Comparison
-from calibtui.engine.gathering import gather_evidence
-from calibtui.engine.readings import read_session
+from calibtui.engine.assess.assessing import gather_evidence
+from calibtui.engine.assess.comparing import Comparison
+from calibtui.engine.assess.readings import read_session
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.consensus import agrees
 from calibtui.method.evidence import Evidence
@@ -31,7 +30,7 @@ class Gate(StrEnum):
         return self in (Gate.UNPROBED, Gate.PASSED)
 
 
-@frozen
+@dataclass(frozen=True)
 class Observation:
     """One model's run at one question."""
 
@@ -60,7 +59,7 @@ class Observation:
         return Case(self.question, evidence.model, run, self.truth, evidence.self_confidence)
 
 
-@frozen
+@dataclass(frozen=True)
 class Point:
     """A case as the analyses plot it. Stability and accuracy are clipped to 0 to 1."""
 

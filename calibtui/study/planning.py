@@ -4,13 +4,13 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.engine.models import can_search
-from calibtui.engine.planning import make_plan, planned_kind, start_session
-from calibtui.engine.recorded import located, session_from_row
+from calibtui.accounts.models import can_search
+from calibtui.engine.plan.given_replies import located, session_from_row
+from calibtui.engine.plan.planning import make_plan, planned_kind, start_session
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
+from calibtui.loading import ProbeRow, Row
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import TRUTH_MARK, expand_probe
 from calibtui.method.roles import Role
@@ -19,7 +19,6 @@ from calibtui.session.form import Form
 from calibtui.session.model import PASTE, RECORDED
 from calibtui.session.plan import Plan
 from calibtui.session.session import Session
-from calibtui.store.files import ProbeRow, Row
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study.truths import read_truth, truth_text
@@ -29,7 +28,7 @@ BANK, STUDY, SAVED_STUDY = "bank", "study", "saved study"
 MAX_RUNS = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Design:
     """What the user asked of a study, as typed. An empty field takes its default."""
 
@@ -45,7 +44,7 @@ class Design:
     """Studies of different names share no replies."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Trial:
     """One model's run at one question."""
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 
-from calibtui.frozen import frozen
 from calibtui.method.evidence import Evidence
 from calibtui.method.probes import Outcome, Probe, ProbeResult
 
@@ -25,7 +25,7 @@ class Grade(StrEnum):
     FAILED = "failed"
 
 
-@frozen
+@dataclass(frozen=True)
 class Cell:
     topic: str | None
     year: str | None

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from calibtui.frozen import frozen
 from calibtui.method.context_rules import SPARSE_TOPIC_RESULTS
 from calibtui.method.kinds import Basis, Kind
 from calibtui.study import estimates
@@ -26,7 +26,7 @@ SIGNALS: dict[str, Signal] = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Lines:
     """Accuracy on stability, before and after the probe filter."""
 
@@ -37,7 +37,7 @@ class Lines:
     after: Fit | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Stratum:
     basis: Basis
     kind: Kind
@@ -49,7 +49,7 @@ class Stratum:
     on_agreement: Fit | None
 
 
-@frozen
+@dataclass(frozen=True)
 class SelfConfidence:
     cases: int
     fit: Fit | None
@@ -57,7 +57,7 @@ class SelfConfidence:
     share_right: Estimate | None
 
 
-@frozen
+@dataclass(frozen=True)
 class SearchResults:
     cases: int
     fit: Fit | None
@@ -75,7 +75,7 @@ class Effect(StrEnum):
     HURT = "hurt"
 
 
-@frozen
+@dataclass(frozen=True)
 class ProbeFilter:
     effect: Effect
     removed: int
@@ -84,7 +84,7 @@ class ProbeFilter:
     removed_accuracy: Estimate | None
 
 
-@frozen
+@dataclass(frozen=True)
 class Ranking:
     signal: str
     cases: int

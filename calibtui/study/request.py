@@ -1,14 +1,13 @@
 """A study as the app asks for it: where its questions come from, and its design."""
 
 import os
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
+from calibtui.loading import Need, load_rows
 from calibtui.plaintext import one_line
-from calibtui.store.files import Need, load_rows
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study.bank import bank
@@ -21,7 +20,7 @@ class Source(StrEnum):
     FILE = "file"
 
 
-@frozen
+@dataclass(frozen=True)
 class StudyRequest:
     source: Source = Source.QUICK_BANK
     file: str = ""

@@ -3,13 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.engine.budget import Budget, OverBudgetError, budget_of, check_priced
-from calibtui.engine.events import Arrived, Event, Listener, Started, ignore
-from calibtui.engine.runner import Runner
+from calibtui.engine.run.budget import Budget, OverBudgetError, budget_of, check_priced
+from calibtui.engine.run.events import Arrived, Event, Listener, Started, ignore
+from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
-from calibtui.frozen import frozen
 from calibtui.session.session import Session
 from calibtui.store.settings import Settings
 from calibtui.study.planning import Trial
@@ -22,7 +21,7 @@ _AT_ONCE_ON_THIS_MACHINE = 2
 _FAILURES_IN_A_ROW = 5
 
 
-@frozen
+@dataclass(frozen=True)
 class Advance:
     """How far a study has come. The counts include what earlier runs bought."""
 

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.engine.assessing import standing
+from calibtui.engine.assess.assessing import tally
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 from calibtui.method import formulas
 from calibtui.method.assessment import Verdict
 from calibtui.method.consensus import Consensus, agrees
@@ -21,7 +20,7 @@ from calibtui.study.truths import read_truth
 MAX_TRUTH = 500
 
 
-@frozen
+@dataclass(frozen=True)
 class Check:
     """One model's consensus beside the truth."""
 
@@ -33,7 +32,7 @@ class Check:
     is_unclear: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Tally:
     verdict: Verdict
     sessions: int
@@ -47,7 +46,7 @@ class Tally:
         return f"Of {self.sessions:,} {name}, {self.right:,} {were} right."
 
 
-@frozen
+@dataclass(frozen=True)
 class TrackRecord:
     tallies: tuple[Tally, ...]
     """Supported first. A verdict with no session is left out."""
@@ -64,7 +63,7 @@ def record_truth(session: Session, typed: str) -> Session:
         raise InputError("The truth is too long. Give the answer alone.", "truth")
     recorded = replace(session, truth=typed or None)
     if typed:
-        evidence = standing(session).models[0][0]
+        evidence = tally(session).models[0][0]
         read_truth(recorded, evidence.kind, evidence.unit)
     return recorded
 
@@ -73,7 +72,7 @@ def checks_of(session: Session) -> list[Check]:
     """One for each model, or none without a truth that suits the answers."""
     if session.truth is None:
         return []
-    models = standing(session).models
+    models = tally(session).models
     try:
         truth = read_truth(session, models[0][0].kind, models[0][0].unit)
     except InputError:

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 
-from calibtui.engine.typed import read_typed_answer
+from calibtui.engine.plan.typed import read_typed_answer
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
 from calibtui.plaintext import one_line

@@ -17,14 +17,14 @@ from textual.screen import ModalScreen, Screen
 from textual.theme import BUILTIN_THEMES, Theme
 from textual.widget import Widget
 
-from calibtui.engine.first_run import is_first_run
+from calibtui.accounts.default_model import is_first_run
 from calibtui.errors import CalibtuiError
 from calibtui.store.settings import Settings, update_settings
 from calibtui.store.themes import DEFAULT_THEME, load_themes
 from calibtui.tui import routes
-from calibtui.tui.desk import Desk
+from calibtui.tui.app_state import AppState
 from calibtui.tui.patches import patch_textual
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.screens.question import QuestionScreen
 from calibtui.tui.styling import ThriftyStylesheet
 from calibtui.tui.theming import textual_theme
@@ -57,7 +57,7 @@ class CalibtuiApp(App[None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         patch_textual()
-        self.desk = Desk(settings)
+        self.state = AppState(settings)
         themes, self._theme_problems = load_themes()
         for theme in themes:
             self.register_theme(textual_theme(theme))
@@ -84,7 +84,7 @@ class CalibtuiApp(App[None]):
         return _Floor(id="_default")
 
     def on_mount(self) -> None:
-        if is_first_run(self.desk.settings):
+        if is_first_run(self.state.settings):
             self.action_open("setup")
         else:
             self.push_screen(QuestionScreen())
@@ -92,7 +92,7 @@ class CalibtuiApp(App[None]):
             self.notify(problem, severity="warning", timeout=10, markup=False)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.set_timer(_IDLE_SECONDS, self._load_ahead)
-        self.set_interval(_DRAFT_SECONDS, self.desk.keep_draft)
+        self.set_interval(_DRAFT_SECONDS, self.state.keep_draft)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self.action_interrupt)
@@ -105,7 +105,7 @@ class CalibtuiApp(App[None]):
             super().refresh_css(animate)
 
     def on_unmount(self) -> None:
-        self.desk.close()
+        self.state.close()
 
     @on(routes.ToQuestion)
     async def _to_question(self, message: routes.ToQuestion) -> None:
@@ -156,7 +156,7 @@ class CalibtuiApp(App[None]):
 
         if isinstance(self.screen, ModalScreen):
             return
-        if isinstance(self.screen, DeskScreen) and self.screen.is_busy:
+        if isinstance(self.screen, AppScreen) and self.screen.is_busy:
             self.notify("Stop the run first, with Escape.")
             return
         kind = PLACES[place].load()
@@ -197,7 +197,7 @@ class CalibtuiApp(App[None]):
         if theme.name != self._remembered_theme:
             self._remembered_theme = theme.name
             with suppress(CalibtuiError):
-                self.desk.settings = update_settings(theme=theme.name)
+                self.state.settings = update_settings(theme=theme.name)
 
     def _fatal_error(self) -> None:
         # Textual's own report prints local variables, and one of them may be an API key.

@@ -4,7 +4,6 @@ import io
 import sys
 from typing import Any
 
-from calibtui import collector
 from calibtui.errors import InputError
 from calibtui.stand_ins import STAND_INS
 from calibtui.store.settings import load_settings
@@ -35,6 +34,5 @@ def launch() -> int:
         sys.__stderr__ = io.TextIOWrapper(terminal, sys.stdout.encoding, STAND_INS)  # type: ignore[misc]
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     app = CalibtuiApp(settings)
-    collector.resume()
     app.run()
     return app.return_code or 0

@@ -1,20 +1,20 @@
 """The screens that open from anywhere."""
 
+from dataclasses import dataclass
 from importlib import import_module
 
-from calibtui.frozen import frozen
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 
 
-@frozen
+@dataclass(frozen=True)
 class Place:
     module: str
     title: str
     purpose: str
 
-    def load(self) -> type[DeskScreen]:
+    def load(self) -> type[AppScreen]:
         module = import_module(f"calibtui.tui.screens.{self.module}")
-        screen: type[DeskScreen] = getattr(module, f"{self.module.title()}Screen")
+        screen: type[AppScreen] = getattr(module, f"{self.module.title()}Screen")
         return screen
 
 

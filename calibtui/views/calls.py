@@ -1,20 +1,18 @@
 """Each call in a few words: what it was, and what was read in its reply."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.engine.assessing import Standing
-from calibtui.frozen import frozen
+from calibtui.engine.assess.assessing import Tally
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Status
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words, share_words
 from calibtui.plaintext import one_line
 from calibtui.reading.reading import Bound, Reading
-from calibtui.session.plan import Call
+from calibtui.session.plan import Call, CallKind
 from calibtui.session.reply import Reply
 from calibtui.session.session import Correction, Session
-from calibtui.views.marks import Mark, outcome_mark
-from calibtui.views.palette import Tone
+from calibtui.views.palette import Mark, Tone, outcome_mark
 
 _AGREES = Mark("✓", "agrees", Tone.GOOD)
 _DIFFERS = Mark("✗", "differs", Tone.BAD)
@@ -30,7 +28,7 @@ _STATUSES = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class CallView:
     call: Call
     name: str
@@ -52,27 +50,30 @@ class CallView:
         return bool(self.reading and self.reading.doubt and self.reading.answer is not None)
 
 
-def call_views(session: Session, standing: Standing) -> list[CallView]:
+def call_views(session: Session, tally: Tally) -> list[CallView]:
     """By model: its repeats, then its probes."""
     views = []
-    for evidence, consensus in standing.models:
+    for evidence, consensus in tally.models:
         marks = [_repeat_mark(repeat, evidence, consensus) for repeat in evidence.repeats]
         marks += [outcome_mark(result.outcome) for result in evidence.probes]
-        calls = [*session.repeats_of(evidence.model), *session.probes_of(evidence.model)]
+        calls = [
+            *session.calls_of(CallKind.REPEAT, evidence.model),
+            *session.calls_of(CallKind.PROBE, evidence.model),
+        ]
         for number, (call, mark) in enumerate(zip(calls, marks, strict=True), 1):
-            reply = session.replies.get(call.position)
-            reading = session.reading(call.position, standing.readings)
+            reply, is_repeat = session.replies.get(call.position), call.kind is CallKind.REPEAT
+            reading = session.reading(call.position, tally.readings)
             if reading and reply and reply.expired:
                 reading = replace(reading, span=None)
             views.append(
                 CallView(
                     call,
-                    f"Repeat {number}" if call.probe is None else call_name(session, call),
+                    f"Repeat {number}" if is_repeat else call_name(session, call),
                     mark if reply else _NOT_ASKED,
-                    reading_words(reading, evidence.kind if call.probe is None else None),
+                    reading_words(reading, evidence.kind if is_repeat else None),
                     reply,
                     reading,
-                    standing.readings.get(call.position),
+                    tally.readings.get(call.position),
                     session.corrections.get(call.position),
                 )
             )
@@ -80,10 +81,10 @@ def call_views(session: Session, standing: Standing) -> list[CallView]:
 
 
 def call_name(session: Session, call: Call) -> str:
-    if call.probe is None:
-        return f"Repeat {session.repeats_of(call.model).index(call) + 1}"
-    probe = session.plan.probes[call.probe]
-    return f"{probe.role.title()} {one_line(probe.variant or str(call.probe + 1), 16)}"
+    number = session.calls_of(call.kind, call.model).index(call) + 1
+    if probe := session.probe_at(call.position):
+        return f"{probe.role.title()} {one_line(probe.variant or str(number), 16)}"
+    return f"{call.kind.title()} {number}"
 
 
 def reading_words(reading: Reading | None, kind: Kind | None = None) -> str:

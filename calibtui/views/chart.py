@@ -1,8 +1,8 @@
 """A plot as data, so that the terminal and an HTML page draw the same one."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from calibtui.frozen import frozen
 from calibtui.views.palette import Tone
 
 Point = tuple[float, float]
@@ -16,7 +16,7 @@ class Shape(Enum):
     """Each point is the right-hand end of a bar that starts at the left edge."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Series:
     label: str
     """Empty for one that the legend leaves out."""
@@ -27,7 +27,7 @@ class Series:
     shape: Shape = Shape.POINTS
 
 
-@frozen
+@dataclass(frozen=True)
 class Axis:
     low: float
     high: float
@@ -41,7 +41,7 @@ class Axis:
         return min(1.0, max(0.0, (value / 2 - self.low / 2) / span)) if span else 0.5
 
 
-@frozen
+@dataclass(frozen=True)
 class Chart:
     title: str
     x: Axis

@@ -1,6 +1,6 @@
 """What a person changed before a verdict was given, in words."""
 
-from calibtui.engine.assessing import standing
+from calibtui.engine.assess.assessing import tally
 from calibtui.plaintext import one_line
 from calibtui.reading.reading import Reading
 from calibtui.session.session import Corrector, Session
@@ -25,7 +25,7 @@ def changes(session: Session) -> list[str]:
         return []
     readings = [
         _changed_reading(view, is_named=len(session.plan.models) > 1)
-        for view in call_views(session, standing(session))
+        for view in call_views(session, tally(session))
         if view.correction and view.correction.by is Corrector.USER
     ]
     return readings + _rulings(session)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from calibtui.engine.costs import Estimate
+from calibtui.engine.run.costs import Estimate
 from calibtui.method.assessment import Flag, ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.diagnosis import outlier_rate_allowed

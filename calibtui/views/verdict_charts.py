@@ -10,8 +10,7 @@ from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words, number_words
 from calibtui.plaintext import one_line
 from calibtui.views.chart import Axis, Chart, Point, Series, Shape, Tick, share_axis
-from calibtui.views.marks import verdict_mark
-from calibtui.views.palette import Tone
+from calibtui.views.palette import Tone, verdict_mark
 
 _MOST_GROUPS = 6
 _MOST_TICKS = 10

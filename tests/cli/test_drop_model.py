@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from calibtui.engine.soundness import check_sound
+from calibtui.engine.revise.restoring import check_sound
 from calibtui.store.sessions import SessionStore
 from tests import commands
 from tests.commands import TYPICAL, at, scripted

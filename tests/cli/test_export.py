@@ -6,7 +6,7 @@ import pytest
 
 from calibtui.__main__ import main
 from calibtui.store.sessions import SessionStore
-from calibtui.views.export import FORMATS, export
+from calibtui.views.documents.export import FORMATS, export
 from tests import commands
 from tests.commands import at, scripted
 from tests.fakes.server import FakeServer, Turn

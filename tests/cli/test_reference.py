@@ -8,7 +8,7 @@ from calibtui.cli.parser import build_parser
 from calibtui.method.assessment import Flag
 from calibtui.reading.reading import Reading
 from calibtui.store.history import Entry
-from calibtui.views.document import entry_document, reading_document, session_document
+from calibtui.views.documents.session_json import entry_document, reading_document, session_document
 from tests.replied import PROBE, concluded
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -7,14 +7,14 @@ from datetime import date
 import pytest
 
 from calibtui.__main__ import main
-from calibtui.engine.widening import with_model
+from calibtui.engine.revise.widening import with_model
 from calibtui.errors import InputError
 from calibtui.session.form import form_to_run_again
 from calibtui.store.exports import export_json, rescue
 from calibtui.store.history import Query
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
-from calibtui.views.export import export
+from calibtui.views.documents.export import export
 from tests.fakes.server import FakeServer
 from tests.views.sample_sessions import NAMES, answered, said, sample
 

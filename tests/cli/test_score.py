@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.engine.assessing import conclude
-from calibtui.engine.recorded import session_from_row, typed_form
-from calibtui.engine.typed import read_typed_answer
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.given_replies import session_from_row, typed_form
+from calibtui.engine.plan.typed import read_typed_answer
+from calibtui.loading import Row
 from calibtui.method.kinds import Kind
-from calibtui.store.files import Row
-from calibtui.views.document import session_document
+from calibtui.views.documents.session_json import session_document
 from tests import commands
 from tests.replied import HOURS, PROBE, REFUSAL
 

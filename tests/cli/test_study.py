@@ -92,7 +92,9 @@ def test_rerun_buys_only_what_is_new(as_json, server, file):
 def test_rerun_uses_todays_reader_and_leaves_the_verdicts(as_json, server, questions, monkeypatch):
     as_json("study", questions, *server.flags)
     before = stored()
-    monkeypatch.setattr("calibtui.engine.readings._read", lambda *_, **__: Reading(value=200.0))
+    monkeypatch.setattr(
+        "calibtui.engine.assess.readings._read", lambda *_, **__: Reading(value=200.0)
+    )
     assert as_json("study", questions, *server.flags)["counts"]["right"] == 1
     assert stored() == before
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.errors import InputError
 from calibtui.method.probes import MAX_PROBES, expand_probe
 from calibtui.session.form import Form
@@ -13,8 +13,8 @@ from calibtui.store.settings import Settings
 from tests.commands import at
 from tests.commands import calibtui as calibtui
 from tests.fakes.server import FakeServer, Turn
+from tests.loading.test_fuzz import ROUNDS, mutated
 from tests.process import VERDICTS
-from tests.store.files.test_fuzz import ROUNDS, mutated
 
 QUESTIONS = [
     "How many goals in 2023?",

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from calibtui.store.files import limits
+from calibtui.loading import limits
 from tests.fakes.server import FakeServer
 
 ASK = ("ask", "How many goals in 2023?")

@@ -48,7 +48,7 @@ def test_endless_response_fails_its_call(capped, script, cause):
 def test_event_that_would_swell_fails_its_call(capped, event):
     capped.prelude.append(
         "from calibtui.engine import retrying, runner; "
-        "runner.Patience = lambda: retrying.Patience(attempts=1)"
+        "runner.RetryPolicy = lambda: retrying.RetryPolicy(attempts=1)"
     )
     raw = Raw(b"data: " + event + b"\n\n", headers={"Content-Type": "text/event-stream"})
     with FakeServer("compatible", lambda _: raw) as server:

@@ -1,11 +1,14 @@
 import re
 
-from calibtui.engine import long_replies, models, pasting, planning
+from calibtui.accounts import models
+from calibtui.engine.assess import long_replies
+from calibtui.engine.plan import planning
+from calibtui.engine.run import pasting
+from calibtui.loading import limits as files
 from calibtui.method import probes
 from calibtui.providers import keys
 from calibtui.providers.transport import limits as transport
 from calibtui.store import settings
-from calibtui.store.files import limits as files
 from calibtui.study import planning as study_planning
 from calibtui.study import running, track_record
 from tests.process import ROOT

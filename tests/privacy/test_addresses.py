@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import calibtui as api
-from calibtui.engine import widening
-from calibtui.engine.connecting import connection_needs
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.accounts.credentials import connection_needs
+from calibtui.engine.plan.planning import make_plan, start_session
+from calibtui.engine.revise import widening
 from calibtui.errors import InputError
 from calibtui.session.form import Form, form_to_run_again
 from calibtui.store.sessions import SessionStore

@@ -9,7 +9,7 @@ from contextlib import aclosing
 
 import pytest
 
-from calibtui.engine.models import choose_model
+from calibtui.accounts.models import choose_model
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.hosted import open_hosted
 from calibtui.providers.interface import ProviderError, Request

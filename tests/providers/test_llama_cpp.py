@@ -10,8 +10,8 @@ from dataclasses import replace
 import pytest
 
 from calibtui.providers.interface import Fault, ProviderError
-from calibtui.providers.local.catalogue import find_release
 from calibtui.providers.local.download import download
+from calibtui.providers.local.known_models import find_release
 from tests.providers.calling import KEY, SECRET, ask, provider_at, wait_until_ready
 
 pytestmark = pytest.mark.llama_cpp

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.read_refusals import outcome, tally, written
-from calibtui.engine.probe_outcomes import probe_result
+from calibtui.engine.assess.probe_outcomes import probe_result
 from calibtui.method.probes import Outcome, Probe
 from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.reading import Reading

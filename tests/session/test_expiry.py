@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from calibtui.engine import corrections, second_reading, widening
-from calibtui.engine.assessing import conclude
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.revise import corrections, second_reading, widening
 from calibtui.providers.gemini_terms import RETENTION_DAYS
 from calibtui.session import expiry
 from calibtui.session.expiry import NOTE, without_overdue
@@ -15,7 +15,7 @@ from calibtui.session.reply import Reply, Source
 from calibtui.store import sessions
 from calibtui.store.history import Query
 from calibtui.store.sessions import SessionStore
-from calibtui.views.export import export
+from calibtui.views.documents.export import export
 from tests import commands
 from tests.commands import at, scripted
 from tests.fakes.server import FakeServer, Turn

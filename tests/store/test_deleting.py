@@ -16,7 +16,7 @@ from calibtui.store.exports import rescue
 from calibtui.store.history import Query
 from calibtui.store.migrations import MIGRATIONS
 from calibtui.store.sessions import SessionStore
-from calibtui.views.export import export
+from calibtui.views.documents.export import export
 from tests.replied import concluded
 
 QUESTION = "How many quokkas live on Zanzibar?"

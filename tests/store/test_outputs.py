@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from calibtui.errors import InputError, UnwritableError
-from calibtui.store.outputs import OutputExistsError, write_output
+from calibtui.store.writing import OutputExistsError, write_output
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 

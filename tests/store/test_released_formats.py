@@ -11,7 +11,7 @@ from calibtui.store.exports import VERSION, record
 from calibtui.store.history import Query
 from calibtui.store.migrations import MIGRATIONS
 from calibtui.store.sessions import SessionStore
-from calibtui.views.export import FORMATS, export
+from calibtui.views.documents.export import FORMATS, export
 from tests.fakes.server import FakeServer
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from calibtui.engine.corrections import correct_answer
+from calibtui.engine.revise.corrections import correct_answer
 from calibtui.errors import CalibtuiError
 from calibtui.session.reply import Reply, Source
 from calibtui.store.history import Query

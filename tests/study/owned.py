@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from calibtui.engine.assessing import conclude
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.session.form import Form
 from calibtui.session.reply import Reply
 from calibtui.store.settings import Settings

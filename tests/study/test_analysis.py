@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from calibtui.store.files import Need, load_rows
+from calibtui.loading import Need, load_rows
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study import estimates, relations

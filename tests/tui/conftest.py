@@ -24,11 +24,11 @@ class _StillDatetime(datetime):
 @pytest.fixture(autouse=True)
 def still_world(monkeypatch, tmp_path):
     ids = (f"k3x9f{letter}" for letter in itertools.cycle("23456789abcdefgh"))
-    monkeypatch.setattr("calibtui.engine.planning.new_id", lambda: next(ids))
-    monkeypatch.setattr("calibtui.engine.planning.datetime", _StillDatetime)
+    monkeypatch.setattr("calibtui.engine.plan.planning.new_id", lambda: next(ids))
+    monkeypatch.setattr("calibtui.engine.plan.planning.datetime", _StillDatetime)
     still_clock = SimpleNamespace(monotonic=lambda: 0.0)
-    monkeypatch.setattr("calibtui.engine.board.time", still_clock)
-    monkeypatch.setattr("calibtui.engine.retrying.time", still_clock)
+    monkeypatch.setattr("calibtui.engine.run.events.time", still_clock)
+    monkeypatch.setattr("calibtui.engine.run.retrying.time", still_clock)
     monkeypatch.setenv("CALIBTUI_MODELS", str(tmp_path / "models"))
     monkeypatch.chdir(tmp_path)
     with monkeypatch.context() as zone:

@@ -3,7 +3,7 @@
 import asyncio
 import queue
 
-from calibtui.engine.retrying import Line
+from calibtui.engine.run.retrying import Line
 from calibtui.session.reply import Source
 from tests.fakes.server import Turn
 

@@ -52,7 +52,7 @@ def test_review_shows_the_prompts_and_sends_nothing(snap, serve, size):
 
 @at_each_size
 def test_run_shows_each_call_in_its_own_state(snap, serve, monkeypatch, size):
-    monkeypatch.setattr("calibtui.engine.retrying.random.uniform", lambda low, high: low)
+    monkeypatch.setattr("calibtui.engine.run.retrying.random.uniform", lambda low, high: low)
     turns = in_order(
         monkeypatch,
         TYPICAL,
@@ -62,7 +62,7 @@ def test_run_shows_each_call_in_its_own_state(snap, serve, monkeypatch, size):
         Turn(fault="blocked"),
     )
     server = serve(model(turns))
-    monkeypatch.setattr("calibtui.engine.retrying.Line._slow_down", lambda *_: None)
+    monkeypatch.setattr("calibtui.engine.run.retrying.Line._slow_down", lambda *_: None)
 
     async def story(user):
         await user.fill(QUESTION, probe=PROBE)

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from calibtui.engine.default_model import default_label
+from calibtui.accounts.default_model import default_label
 from calibtui.session.reply import Reply
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings, update_settings

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
-from calibtui.engine.assessing import conclude
-from calibtui.engine.corrections import correct_answer, merge_groups
-from calibtui.engine.planning import make_plan, start_session
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.planning import make_plan, start_session
+from calibtui.engine.revise.corrections import correct_answer, merge_groups
 from calibtui.session.form import Form
 from calibtui.session.reply import Reply, Source, Usage
 from calibtui.session.session import Aside

@@ -6,8 +6,8 @@ from pathlib import Path
 from calibtui.errors import InputError
 from calibtui.providers.interface import Provider
 from calibtui.providers.local.cache import Cache
-from calibtui.providers.local.catalogue import DEFAULT_NAME, NAMES, Origin, find_release
 from calibtui.providers.local.checkpoint import read_checkpoint
+from calibtui.providers.local.known_models import DEFAULT_NAME, NAMES, Origin, find_release
 from calibtui.session.model import Model
 
 __all__ = ["DEFAULT_NAME", "NAMES", "canonical_name", "download_size", "open_local"]

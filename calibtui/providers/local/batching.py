@@ -1,8 +1,7 @@
 """Chooses which waiting calls are answered together."""
 
 from collections.abc import Sequence
-
-from calibtui.frozen import frozen
+from dataclasses import dataclass
 
 PROMPT_TOKENS = 1024
 """Below the model's own limit, since every token of a prompt takes time and memory."""
@@ -10,7 +9,7 @@ _BATCH_TOKENS = 2304
 """Prompts and replies of one batch together. The default model holds 0.08 MB for each."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Job:
     call: int
     tokens: tuple[int, ...]

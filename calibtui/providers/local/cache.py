@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 
-from calibtui.providers.local.catalogue import Origin
+from calibtui.providers.local.known_models import Origin
 
 _MANIFEST = "manifest.json"
 _FORMAT = 2

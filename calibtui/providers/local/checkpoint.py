@@ -2,11 +2,11 @@
 
 import hashlib
 import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from calibtui.errors import InputError
-from calibtui.frozen import frozen
 
 _REQUIRED = ("config.json", "tokenizer.json", "*.safetensors")
 _DESCRIPTIONS = ("tokenizer_config.json", "generation_config.json", "chat_template.jinja")
@@ -14,7 +14,7 @@ _LONGEST_CONTEXT = 2048
 """More than a prompt and a reply can fill. The converted model has a table this long."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Checkpoint:
     folder: Path
     weight_files: tuple[Path, ...]

@@ -11,7 +11,7 @@ import httpx
 from calibtui.errors import CalibtuiError
 from calibtui.providers.interface import Progress
 from calibtui.providers.local.cache import sha256_of, size_of
-from calibtui.providers.local.catalogue import PUBLISHER, HubFile, Origin
+from calibtui.providers.local.known_models import PUBLISHER, HubFile, Origin
 
 _PAUSES = (0.25, 1.0)
 """Seconds before each further attempt. An attempt that gets further starts the count again."""

@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 from calibtui.errors import CalibtuiError
 from calibtui.providers.interface import Progress
 from calibtui.providers.local.cache import Cache, size_of
-from calibtui.providers.local.catalogue import Origin
 from calibtui.providers.local.checkpoint import read_checkpoint
+from calibtui.providers.local.known_models import Origin
 
 _CONVERTED_SHARE = 0.52
 """int8 halves 16-bit weights; the scales and the vocabulary add a little."""

@@ -3,7 +3,7 @@
 import msgspec
 
 from calibtui.providers.interface import Progress
-from calibtui.providers.local.catalogue import Origin
+from calibtui.providers.local.known_models import Origin
 
 
 class Start(msgspec.Struct, frozen=True):

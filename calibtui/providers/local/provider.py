@@ -15,7 +15,7 @@ import msgspec
 from calibtui.plaintext import encodable
 from calibtui.providers.interface import Fault, Progress, Provider, ProviderError, Request
 from calibtui.providers.local import messages
-from calibtui.providers.local.catalogue import NAMES, Origin
+from calibtui.providers.local.known_models import NAMES, Origin
 from calibtui.providers.local.messages import Event, Finished, Piece, Preparing, Rejected, Stopped
 from calibtui.session.reply import Reply, Usage
 

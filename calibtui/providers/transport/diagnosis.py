@@ -1,6 +1,7 @@
 """Decides what a server's error means for the run, and says what to do about it."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
+
 from calibtui.plaintext import one_line
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.interface import Fault, ProviderError
@@ -65,7 +66,7 @@ def is_block(rejection: RejectionError) -> bool:
     return is_plausible and rejection.says(_BLOCK_WORDS)
 
 
-@frozen
+@dataclass(frozen=True)
 class Diagnosis:
     """Words the faults of one endpoint."""
 

@@ -73,18 +73,18 @@ class Exchange:
         """
         vendor = self._diagnosis.vendor
         try:
-            async with self._turns, asyncio.timeout(self._patience) as deadline:
+            async with self._turns, asyncio.timeout(self._longest_wait) as deadline:
                 response = await self.open().send(self._request(route, body), stream=True)
                 self.is_litellm |= any(name.startswith("x-litellm-") for name in response.headers)
                 async with aclosing(response):
                     if not response.is_success:
-                        _postpone(deadline, limits.ERROR_SECONDS + self._patience)
+                        _postpone(deadline, limits.ERROR_SECONDS + self._longest_wait)
                         raise await _rejection(response)
                     if body is not None:
                         self._refuse_replay(response)
                     await self._read(response, take, written, deadline)
         except TimeoutError:
-            message = f"{vendor} kept the line open for {self._patience:g} seconds"
+            message = f"{vendor} kept the line open for {self._longest_wait:g} seconds"
             raise ProviderError(f"{message}, but sent nothing. Try again.", Fault.PASSING) from None
         except OversizeError:
             raise ProviderError(
@@ -103,7 +103,7 @@ class Exchange:
             raise explain_break(error, self._base, self._diagnosis, self._silence) from None
 
     @property
-    def _patience(self) -> float:
+    def _longest_wait(self) -> float:
         return self._silence * limits.KEEP_ALIVE_SILENCES
 
     def _request(self, route: str, body: dict[str, Any] | None) -> httpx.Request:
@@ -141,7 +141,7 @@ class Exchange:
                 # Some servers keep the line open by repeating one empty message.
                 state = (message["choices"] or message["message"] or message).value, written()
                 if state != previous and message["type"].text not in KEEP_ALIVES:
-                    _postpone(deadline, self._patience)
+                    _postpone(deadline, self._longest_wait)
                 previous = state
             return False
 

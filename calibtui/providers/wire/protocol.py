@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Set
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from calibtui.frozen import frozen
 from calibtui.providers.interface import Request
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.framing import DONE
@@ -20,7 +19,7 @@ _UNKNOWN_FIELD = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Call:
     route: str
     body: dict[str, Any]

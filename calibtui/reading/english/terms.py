@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
 
-from calibtui.frozen import frozen
 from calibtui.reading.english.lexicon import (
     AFTER_NUMBERS,
     CARDINALS,
@@ -32,7 +32,7 @@ class Joint(IntEnum):
     OR = 7
 
 
-@frozen
+@dataclass(frozen=True)
 class Term:
     word: str
     """In lower case without accents; a number in digits."""

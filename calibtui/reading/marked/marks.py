@@ -1,8 +1,8 @@
 """Finds what a reply marks as its answer, with a label or a box."""
 
 import re
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span, any_within, blanked, visible
 from calibtui.reading.typography import Prose
 
@@ -32,7 +32,7 @@ _POINTS_ELSEWHERE = re.compile(r"\W*(?:(?:see|as|shown|given|stated) )*(?:above|
 _UNDER_HEADING = 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     start: int
     """Where its text starts in the raw reply."""

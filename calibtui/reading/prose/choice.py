@@ -2,14 +2,13 @@
 
 import math
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 from calibtui.reading.prose.context import context_of
 from calibtui.reading.prose.cues import is_operand, weight
 from calibtui.reading.prose.layout import Layout
-from calibtui.reading.prose.standing import (
+from calibtui.reading.prose.weighing import (
     PLAUSIBLE,
     WORKING,
     Weights,
@@ -39,7 +38,7 @@ _STILL_COUNTING = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Choice:
     mention: Mention | None
     doubt: str | None = None

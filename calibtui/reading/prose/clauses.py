@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.english.lexicon import words
 from calibtui.reading.markup import Span, blanked, visible
 
 
-@frozen
+@dataclass(frozen=True)
 class Clause:
     start: int
     text: str

@@ -1,8 +1,8 @@
 """The sentence around a mention, and the part that it plays in the reply."""
 
 import re
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.prose.layout import Layout
 from calibtui.reading.values.mention import Mention
 
@@ -37,7 +37,7 @@ _SIDE_REMARK = re.compile(
 CLAUSE_BREAK = re.compile(r"[;,] |\b(?:but|while|whereas|and|although)\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Context:
     """The sentence around a mention, as far as it bears on it."""
 

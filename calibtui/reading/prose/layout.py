@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span
 from calibtui.reading.typography import Prose
 
@@ -37,7 +37,7 @@ _UNFINISHED = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     text: str
     sentence_starts: list[int]

@@ -1,9 +1,8 @@
 """Parts what each clause of a reply asserts from its disclaimers and its advice."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from calibtui.frozen import frozen
 from calibtui.reading.prose.candidates import without_cutoff
 from calibtui.reading.prose.clauses import Clause, clauses
 from calibtui.reading.prose.declining import ADVICE, Cue, cue_in, is_withholding
@@ -22,7 +21,7 @@ _PARTS = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Statement:
     clause: Clause
     cue: Cue

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import pairwise
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import span_at
 from calibtui.reading.prose.context import CLAUSE_BREAK
 from calibtui.reading.prose.layout import Layout
@@ -20,7 +20,7 @@ _OUT_OF = re.compile(r"(?: \w+)? out of (?:[a-z]+ ){0,3}| of (?:the |its |their 
 _DETAIL = re.compile(r"\W*(?:\w+ing|with|of wh\w+|which|after|of|from|per)\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Subject:
     words: str
     """Its headings in a table, or the part of its clause that no other number has a claim to."""

@@ -1,11 +1,11 @@
 """What a question asks for, as far as it helps to find the answer in a reply."""
 
 import re
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Kind
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.typography import plain_symbols
@@ -160,7 +160,7 @@ class Want(Enum):
     """An exact answer, of a form that the question does not give away."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Asked:
     question: str
     want: Want

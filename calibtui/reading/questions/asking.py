@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from calibtui.frozen import frozen
 from calibtui.reading.english.terms import Joint, Term, terms
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted, class_of
@@ -12,7 +12,7 @@ from calibtui.reading.questions.focus import Wanted, class_of
 __all__ = ["Asking", "Wanted", "asking"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Asking:
     text: str
     """The question, or the two ends of a very long one."""

@@ -5,7 +5,9 @@ from datetime import UTC, date, datetime
 
 from calibtui.method.kinds import Basis, Kind
 from calibtui.reading.questions.demand import demand, names_a_unit
+from calibtui.reading.questions.estimated import is_estimated
 from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.worked import supplies_every_input
 
 _KINDS = {Wanted.AMOUNT: Kind.QUANTITY, Wanted.DATE: Kind.EXACT, Wanted.CODE: Kind.EXACT}
 
@@ -48,7 +50,6 @@ def infer_kind(question: str) -> Kind:
 def infer_basis(question: str, today: date | None = None) -> Basis:
     """Never RESEARCHED, which depends on what the model did. `today` says what is the future."""
     # Loaded late: no call waits for the basis.
-    from calibtui.reading.questions.estimated import is_estimated
 
     if _is_worked(question):
         return Basis.WORKED
@@ -71,7 +72,6 @@ def _asks_for_a_designation(question: str) -> bool:
 
 def _is_worked(question: str) -> bool:
     # Loaded late: the first call waits for the kind, which most questions show without this.
-    from calibtui.reading.questions.worked import supplies_every_input
 
     return supplies_every_input(question)
 

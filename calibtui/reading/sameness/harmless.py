@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
 
-from calibtui.frozen import frozen
 from calibtui.reading.english.lexicon import words
 from calibtui.reading.english.terms import stem
 from calibtui.reading.questions.asking import Asking, Wanted, asking
@@ -27,7 +27,7 @@ class Need(IntEnum):
     ESSENTIAL = 5
 
 
-@frozen
+@dataclass(frozen=True)
 class _Echoes:
     """What a question says itself, so that an answer adds nothing by repeating it."""
 

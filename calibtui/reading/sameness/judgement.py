@@ -1,9 +1,9 @@
 """A ruling on two text answers. It stands apart, so that a session loads without the matcher."""
 
-from calibtui.frozen import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True)
 class Judgement:
     """A model's or the user's ruling on whether two answers mean the same."""
 

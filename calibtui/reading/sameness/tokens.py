@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from calibtui.frozen import frozen
 from calibtui.reading.english import lexicon
 from calibtui.reading.markup import Span, any_within, span_at
 from calibtui.reading.sameness import vocabulary
@@ -27,7 +27,7 @@ class Sort(Enum):
     SIGN = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Token:
     sort: Sort
     key: str

@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import combinations, pairwise, product
 
-from calibtui.frozen import frozen
 from calibtui.method.kinds import Match
 from calibtui.reading.english.lexicon import GIVEN_NAMES, NAMESAKES, words
 from calibtui.reading.english.terms import singular, stem
@@ -36,7 +35,7 @@ _LABELLED_OPTION = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class _Side:
     row: tuple[Token, ...]
     needs: list[Need]

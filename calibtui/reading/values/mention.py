@@ -1,8 +1,7 @@
 """A place where a reply names a number, a date or a code. One of them may be its answer."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-
-from calibtui.frozen import frozen
 
 
 class Form(Enum):
@@ -15,7 +14,7 @@ class Form(Enum):
     CODE = auto()
 
 
-@frozen
+@dataclass(frozen=True)
 class Mention:
     start: int
     end: int

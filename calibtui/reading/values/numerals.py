@@ -3,9 +3,8 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from decimal import Decimal
-
-from calibtui.frozen import frozen
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -81,7 +80,7 @@ _DECIMAL_COMMA_LANGUAGE = re.compile(
 _MOST_DIGITS = 60
 
 
-@frozen
+@dataclass(frozen=True)
 class Numeral:
     start: int
     end: int

@@ -1,8 +1,8 @@
 """Finds the headings of a number: its column and row in a table, or the label before it."""
 
 import re
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.reading.markup import Span, span_at
 
 _TABLE = re.compile(r"^(?P<head>(?=.*\|).*+)\n[ |:]*+-[-|: ]*+$(?P<body>(?:\n(?=.*\|).*+)++)", re.M)
@@ -11,7 +11,7 @@ _LABEL = re.compile(r"([^\n.,;:=|]{1,60})[:=] ?(?:[~≈] ?|about )?\Z")
 _LONGEST_HEADING = 60
 
 
-@frozen
+@dataclass(frozen=True)
 class Cells:
     heads: list[Span]
     """The top row of each table."""

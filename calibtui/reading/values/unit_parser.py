@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from calibtui.frozen import frozen
 from calibtui.reading.typography import plain_symbols
 from calibtui.reading.values.unit_table import BaseUnit, Dimension, spellings
 
@@ -126,7 +125,7 @@ _INITIAL = re.compile(r"[A-Za-z](?:[-'&][a-z]{3}|\.[A-Z]\.|'s)|A [a-z]{2}")
 _AFTER_AMPERES = re.compile(r"A (?:at|of|per|for|in|and|or|to|when|with|max\w*|cont\w+|peak|rms)\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Unit:
     factors: tuple[tuple[BaseUnit, float], ...]
     qualifiers: tuple[str, ...] = ()

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from calibtui.frozen import frozen
-
 Dimension = tuple[tuple[str, float], ...]
 
 
@@ -319,7 +317,7 @@ _OTHER_WORDS = {"ampere": "amp", "amp_hour": "ampere_hour", "electronvolt": "ele
 _SHOWN_AS_WORDS = {"bit": "bits", "B": "bytes"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Spellings:
     symbols: dict[str, BaseUnit]
     words: dict[str, BaseUnit]

@@ -8,10 +8,10 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from calibtui.engine.budget import budget_of
-from calibtui.engine.events import Event, Listener, Preparing, Retrying
-from calibtui.engine.notices import model_notices
-from calibtui.engine.runner import Runner
+from calibtui.engine.plan.preview import model_notices
+from calibtui.engine.run.budget import budget_of
+from calibtui.engine.run.events import Event, Listener, Preparing, Retrying
+from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.method.phrases import counted
 from calibtui.session.model import Model
@@ -62,8 +62,8 @@ class AskModelDialog(Dialog[Result]):
         self.show_problem(None)
         self.query_one("#status", Words).say("Asking…")
         try:
-            budget = await asyncio.to_thread(budget_of, [self._session], self.desk.settings)
-            async with Runner(self.desk.settings, None, budget=budget) as runner:
+            budget = await asyncio.to_thread(budget_of, [self._session], self.state.settings)
+            async with Runner(self.state.settings, None, budget=budget) as runner:
                 result = await self._ask(runner, self._follow)
         except CalibtuiError as error:
             self._is_asking = False

@@ -9,8 +9,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 
 from calibtui.plaintext import one_line
-from calibtui.tui.desk import Desk
-from calibtui.tui.screens.base import HasDesk
+from calibtui.tui.app_state import AppState
+from calibtui.tui.screens.base import HasState
 from calibtui.tui.screens.closing import TidyScreen
 from calibtui.tui.widgets.buttons import Buttons
 from calibtui.tui.widgets.fields import Problem
@@ -36,8 +36,8 @@ class Dialog(ModalScreen[Result | None], TidyScreen[Result | None], Generic[Resu
         self._heading = title
 
     @property
-    def desk(self) -> Desk:
-        return cast(HasDesk, self.app).desk
+    def state(self) -> AppState:
+        return cast(HasState, self.app).state
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as frame:

@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList
 
-from calibtui.engine.connecting import connection_needs
-from calibtui.engine.first_run import adopt_model
-from calibtui.engine.models import list_models
+from calibtui.accounts.credentials import connection_needs
+from calibtui.accounts.default_model import adopt_model
+from calibtui.accounts.models import list_models
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import one_line, printable
 from calibtui.tui.dialogs.base import Dialog
 from calibtui.tui.widgets.fields import Labelled, LineField, Words
-from calibtui.views.endpoints import endpoint_words
+from calibtui.views.review import endpoint_words
 
 
 class ConnectDialog(Dialog[str]):
@@ -33,7 +33,7 @@ class ConnectDialog(Dialog[str]):
         self._shown: list[str] = []
 
     def compose_content(self) -> ComposeResult:
-        self._needs = needs = connection_needs(self._endpoint, self.desk.settings)
+        self._needs = needs = connection_needs(self._endpoint, self.state.settings)
         yield Words(needs.advice, id="advice", classes="hint")
         if needs.base_url is not None:
             yield Labelled(
@@ -58,7 +58,10 @@ class ConnectDialog(Dialog[str]):
         self.show_problem(None)
         try:
             self._names = await list_models(
-                self._endpoint, self.desk.settings, base_url=self._url() or None, secret=self._key()
+                self._endpoint,
+                self.state.settings,
+                base_url=self._url() or None,
+                secret=self._key(),
             )
         except CalibtuiError as error:
             advice.say(self._needs.advice)
@@ -87,11 +90,11 @@ class ConnectDialog(Dialog[str]):
         name = self._shown[at] if self._shown and at is not None else ""
         try:
             # In a thread, since a locked keyring takes seconds to give up on.
-            self.desk.settings, news = await asyncio.to_thread(
+            self.state.settings, news = await asyncio.to_thread(
                 adopt_model,
                 self._endpoint,
                 name,
-                self.desk.settings,
+                self.state.settings,
                 secret=self._key(),
                 base_url=self._url(),
             )
@@ -100,7 +103,7 @@ class ConnectDialog(Dialog[str]):
             return
         if news:
             self.notify(printable(news), timeout=15, markup=False)
-        self.dismiss(self.desk.settings.model)
+        self.dismiss(self.state.settings.model)
 
     def action_to_list(self) -> None:
         self.query_one(OptionList).focus()

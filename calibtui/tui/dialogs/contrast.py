@@ -8,12 +8,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from calibtui.engine.explaining import Contrast
+from calibtui.engine.assess.explaining import Contrast
 from calibtui.method.evidence import Evidence
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog
 from calibtui.tui.widgets.painted import Painted
-from calibtui.views.contrast import contrast_view
+from calibtui.views.terminal.contrast import contrast_view
 
 
 class ContrastDialog(Dialog[bool]):

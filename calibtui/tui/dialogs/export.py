@@ -7,10 +7,10 @@ from textual.app import App
 
 from calibtui.errors import InputError
 from calibtui.session.session import Session
-from calibtui.store.outputs import OutputExistsError, write_output
+from calibtui.store.writing import OutputExistsError, write_output
 from calibtui.tui.dialogs.choice import ChoiceDialog
 from calibtui.tui.dialogs.line import LineDialog
-from calibtui.views.export import export, sharing_notices
+from calibtui.views.documents.export import export, sharing_notices
 
 _FORMATS = (
     ("HTML", "One file with the plots, to attach to a review.", "html"),

@@ -13,9 +13,8 @@ from calibtui.method.assessment import Verdict
 from calibtui.tui.dialogs.base import Dialog
 from calibtui.tui.keys import explained_keys
 from calibtui.tui.widgets.painted import Painted
-from calibtui.views.marks import verdict_mark
-from calibtui.views.palette import Palette
-from calibtui.views.tables import labelled, marked
+from calibtui.views.palette import Palette, verdict_mark
+from calibtui.views.terminal.tables import labelled, marked
 
 _METHOD = (
     "A model's stated confidence says little. So calibtui asks your question several times in "

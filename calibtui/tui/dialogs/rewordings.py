@@ -7,10 +7,10 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from calibtui.engine.planning import start_session
-from calibtui.engine.suggestions import suggest_rewordings
-from calibtui.session.aside_prompts import rewording_prompt
+from calibtui.engine.plan.planning import start_session
+from calibtui.engine.run.suggestions import suggest_rewordings
 from calibtui.session.plan import Plan
+from calibtui.session.prompts import rewording_prompt
 from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.dialogs.base import Dialog
 from calibtui.tui.widgets.fields import TextField, Words
@@ -44,7 +44,7 @@ class RewordingsDialog(Dialog[tuple[str, ...]]):
         found = await self.app.push_screen_wait(
             AskModelDialog(
                 "Suggest rewordings",
-                replace(start_session(self._plan), asides=self.desk.asides),
+                replace(start_session(self._plan), asides=self.state.asides),
                 model,
                 [rewording_prompt(question)],
                 lambda runner, listener: suggest_rewordings(runner, model, question, listener),
@@ -52,7 +52,7 @@ class RewordingsDialog(Dialog[tuple[str, ...]]):
         )
         if found is None:
             return
-        self.desk.asides += (found.aside,)
+        self.state.asides += (found.aside,)
         self.show_problem(None if found.texts else "None was usable. Try again, or write them.")
         self.query_one(TextField).text = "\n".join((*self._wordings(), *found.texts))
 

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import printable
 from calibtui.tui import routes
-from calibtui.tui.desk import Desk
+from calibtui.tui.app_state import AppState
 from calibtui.tui.screens.closing import TidyScreen
 from calibtui.tui.theming import palette_of
 from calibtui.tui.widgets.buttons import Buttons
@@ -24,11 +24,11 @@ _BY_WIDTH = [(0, "-narrow"), (100, "-wide")]
 _BY_HEIGHT = [(0, "-short"), (30, "-tall")]
 
 
-class HasDesk(Protocol):
-    desk: Desk
+class HasState(Protocol):
+    state: AppState
 
 
-class DeskScreen(TidyScreen[None]):
+class AppScreen(TidyScreen[None]):
     """A binding with a tooltip is also listed in the help and the command palette."""
 
     HORIZONTAL_BREAKPOINTS = _BY_WIDTH
@@ -37,8 +37,8 @@ class DeskScreen(TidyScreen[None]):
     BUTTONS: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     @property
-    def desk(self) -> Desk:
-        return cast(HasDesk, self.app).desk
+    def state(self) -> AppState:
+        return cast(HasState, self.app).state
 
     @property
     def palette(self) -> Palette:

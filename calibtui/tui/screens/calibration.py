@@ -7,13 +7,13 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from calibtui.engine.default_model import default_label
+from calibtui.accounts.default_model import default_label
 from calibtui.errors import CalibtuiError
 from calibtui.study import learning
 from calibtui.study.learning import InUse
 from calibtui.study.track_record import TrackRecord, track_record
 from calibtui.tui.dialogs.choice import ChoiceDialog
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.browser import Browser
 from calibtui.tui.widgets.fields import Words
 from calibtui.tui.widgets.painted import Painted
@@ -21,7 +21,7 @@ from calibtui.views.study import calibrations as view
 from calibtui.views.study.terminal import TerminalBlocks
 
 
-class CalibrationScreen(DeskScreen):
+class CalibrationScreen(AppScreen):
     PLACE = "Calibration"
     CSS_PATH = "calibration.tcss"
     AUTO_FOCUS = "OptionList"
@@ -63,7 +63,7 @@ class CalibrationScreen(DeskScreen):
             self._say("Fitting…")
             news = ""
             with self.problems_shown():
-                [fitted] = await asyncio.to_thread(learning.refit, self.desk.store, [chosen.model])
+                [fitted] = await asyncio.to_thread(learning.refit, self.state.store, [chosen.model])
                 news = f"{view.saved_words(fitted)} Past verdicts stay as they were given."
             await self._load()
             self._say(news)
@@ -111,8 +111,8 @@ class CalibrationScreen(DeskScreen):
         self.refresh_bindings()
 
     def _read(self) -> tuple[TrackRecord, list[InUse]]:
-        record = track_record(self.desk.store.with_truth())
-        usual = default_label(self.desk.settings)[0]
+        record = track_record(self.state.store.with_truth())
+        usual = default_label(self.state.settings)[0]
         named = [*([] if usual.endswith(":") else [usual]), *record.models]
         return record, learning.calibrations_in_use(named)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual import work
 
-from calibtui.engine import corrections, second_reading, widening
+from calibtui.engine.revise import corrections, second_reading, widening
 from calibtui.errors import InputError
 from calibtui.method.phrases import counted
 from calibtui.plaintext import one_line
@@ -88,7 +88,7 @@ class CorrectingScreen(SessionScreen):
             done = await self.app.push_screen_wait(
                 AskModelDialog(
                     "Have the model settle what is unclear",
-                    widening.with_fresh_allowance(before, self.desk.settings),
+                    widening.with_fresh_allowance(before, self.state.settings),
                     model,
                     [task.prompt for task in tasks],
                     lambda runner, _: second_reading.ask_all(runner, model, tasks),

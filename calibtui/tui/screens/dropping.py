@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from calibtui.engine import widening
-from calibtui.engine.assessing import conclude
-from calibtui.engine.default_model import known_labels
+from calibtui.accounts.default_model import known_labels
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.revise import widening
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.choice import ChoiceDialog
 from calibtui.tui.dialogs.line import LineDialog
@@ -44,7 +44,7 @@ async def _choose_one(screen: SessionScreen) -> bool:
 
 
 async def _replace_the_only_one(screen: SessionScreen) -> bool:
-    label, settings = screen.session.plan.models[0].label, screen.desk.settings
+    label, settings = screen.session.plan.models[0].label, screen.state.settings
 
     def replace(typed: str) -> Session:
         return screen.change(

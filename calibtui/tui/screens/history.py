@@ -24,8 +24,8 @@ from calibtui.tui.widgets.fields import Labelled, LineField, Words
 from calibtui.tui.widgets.painted import Painted
 from calibtui.views.expiry import WHAT_STAYS, overdue_line, overdue_notice, removed_words
 from calibtui.views.figures import time_words
-from calibtui.views.marks import verdict_mark
-from calibtui.views.past_sessions import comparison, history_line, session_preview
+from calibtui.views.palette import verdict_mark
+from calibtui.views.terminal.past_sessions import comparison, history_line, session_preview
 
 _PAGE = 60
 _LISTED = 6
@@ -82,7 +82,7 @@ class HistoryScreen(SessionScreen):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._list(self._at))
         with self.problems_shown():
-            labels = self.desk.store.model_labels()
+            labels = self.state.store.model_labels()
             self.query_one("#model", Select).set_options(
                 (Text(one_line(each)), each) for each in labels
             )
@@ -95,7 +95,7 @@ class HistoryScreen(SessionScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "undo":
-            return bool(self.desk.deleted)
+            return bool(self.state.deleted)
         if action == "prune":
             return self._has_overdue
         if action == "to_list" and isinstance(self.focused, SessionList):
@@ -145,7 +145,7 @@ class HistoryScreen(SessionScreen):
         session_id = self.session.id
         with self.problems_shown():
             try:
-                self.desk.delete(session_id)
+                self.state.delete(session_id)
             finally:
                 self._find(keep_place=True)
             self.tell(f"Deleted {session_id}. Press u to bring it back.")
@@ -153,7 +153,7 @@ class HistoryScreen(SessionScreen):
     @work
     async def action_prune(self) -> None:
         with self.problems_shown():
-            sessions = self.desk.store.with_overdue()
+            sessions = self.state.store.with_overdue()
             choices = (
                 ("Keep them", "Nothing changes.", False),
                 ("Remove them for good", WHAT_STAYS, True),
@@ -165,15 +165,15 @@ class HistoryScreen(SessionScreen):
             is_agreed = await self.app.push_screen_wait(dialog) if sessions else False
             if is_agreed:
                 try:
-                    self.desk.store.remove_overdue([session.id for session in sessions])
+                    self.state.store.remove_overdue([session.id for session in sessions])
                 finally:
                     self._find(keep_place=True)
                 self.tell(removed_words(sessions))
 
     def action_undo(self) -> None:
         with self.problems_shown():
-            self.desk.store.save(self.desk.deleted[-1])
-            self.desk.deleted.pop()
+            self.state.store.save(self.state.deleted[-1])
+            self.state.deleted.pop()
             self._find(keep_place=True)
 
     @property
@@ -191,7 +191,7 @@ class HistoryScreen(SessionScreen):
         )
 
     def _page(self, query: Query) -> list[Entry]:
-        entries = self.desk.store.find(query)
+        entries = self.state.store.find(query)
         self._has_more = len(entries) == query.limit
         return entries
 
@@ -204,7 +204,7 @@ class HistoryScreen(SessionScreen):
                 self._say_what_is_overdue()
 
     def _say_what_is_overdue(self) -> None:
-        words = overdue_notice(self.desk.store.overdue_counts(), "To remove them, press ctrl+t.")
+        words = overdue_notice(self.state.store.overdue_counts(), "To remove them, press ctrl+t.")
         self._has_overdue = bool(words)
         self.query_one("#overdue", Words).say(words)
 
@@ -233,7 +233,7 @@ class HistoryScreen(SessionScreen):
         preview = self.query_one("#preview")
         if self._at < len(self._entries):
             with self.problems_shown():
-                self.session = self.desk.store.load(self._entries[self._at].id)
+                self.session = self.state.store.load(self._entries[self._at].id)
                 self._is_chosen = True
                 preview.border_title = Text(
                     f"{self.session.id}, {time_words(self.session.created_at)}"

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Checkbox, TextArea
 
-from calibtui.engine import pasting
+from calibtui.engine.run import pasting
 from calibtui.errors import InputError
 from calibtui.plaintext import one_line
 from calibtui.session.plan import Call

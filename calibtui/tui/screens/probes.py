@@ -10,23 +10,23 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input, OptionList
 
-from calibtui.engine import probe_list
-from calibtui.engine.planning import make_plan, start_session
-from calibtui.engine.probe_list import ProbeLine
-from calibtui.engine.suggestions import suggest_probes, with_five_years
+from calibtui.engine.plan import probe_list
+from calibtui.engine.plan.planning import make_plan, start_session
+from calibtui.engine.plan.probe_list import ProbeLine
+from calibtui.engine.run.suggestions import suggest_probes, with_five_years
 from calibtui.errors import InputError
 from calibtui.method.probes import Probe, join_truth, split_truth
 from calibtui.method.roles import Role
 from calibtui.plaintext import one_line
-from calibtui.session.aside_prompts import probe_suggestion_prompt
 from calibtui.session.form import Form
+from calibtui.session.prompts import probe_suggestion_prompt
 from calibtui.tui import routes
 from calibtui.tui.dialogs.ask_model import AskModelDialog
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Labelled, LineField, Words
 from calibtui.tui.widgets.painted import Painted
-from calibtui.views.form_notes import off_topic_note
 from calibtui.views.palette import Palette
+from calibtui.views.review import off_topic_note
 
 _INTRODUCTION = (
     "A probe is asked with search off. If the model refuses a gate probe, the topic is outside "
@@ -45,7 +45,7 @@ class ProbeList(OptionList):
     ]
 
 
-class ProbesScreen(DeskScreen):
+class ProbesScreen(AppScreen):
     PLACE = routes.Step.PROBES
     CSS_PATH = "probes.tcss"
     AUTO_FOCUS = "#probe"
@@ -63,7 +63,7 @@ class ProbesScreen(DeskScreen):
         self._lines: list[ProbeLine] = []
 
     def compose_body(self) -> ComposeResult:
-        text, truth = self.desk.probe_in_hand
+        text, truth = self.state.probe_in_hand
         yield Words(_INTRODUCTION, classes="hint")
         yield Labelled(
             "New probe",
@@ -80,7 +80,7 @@ class ProbesScreen(DeskScreen):
         yield Painted(id="off-topic")
 
     def on_mount(self) -> None:
-        self._list(self.desk.form)
+        self._list(self.state.form)
         self._preview()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -92,9 +92,9 @@ class ProbesScreen(DeskScreen):
 
     @on(Input.Changed)
     def _preview(self) -> None:
-        self.desk.probe_in_hand = (self._field("probe").value, self._field("truth").value)
+        self.state.probe_in_hand = (self._field("probe").value, self._field("truth").value)
         preview = self.query_one("#preview", Painted)
-        preview.display = bool(self.desk.probe_in_hand[0].strip())
+        preview.display = bool(self.state.probe_in_hand[0].strip())
         preview.border_subtitle = "ctrl+t asks it for five years" if self._widened() else ""
         preview.paint(self._expansion)
         self.refresh_bindings()
@@ -109,21 +109,21 @@ class ProbesScreen(DeskScreen):
     def _edit(self) -> None:
         with self.problems_shown():
             if line := self._line_at_cursor():
-                written = self.desk.form.probes[line.index]
+                written = self.state.form.probes[line.index]
                 self._add_probe_in_hand()
-                self._list(probe_list.without_probe(self.desk.form, line.index))
+                self._list(probe_list.without_probe(self.state.form, line.index))
                 self._hold(written)
 
     def action_remove(self) -> None:
         if line := self._line_at_cursor():
-            self._list(probe_list.without_probe(self.desk.form, line.index))
+            self._list(probe_list.without_probe(self.state.form, line.index))
 
     def action_switch_role(self) -> None:
         if line := self._line_at_cursor():
-            self._list(probe_list.with_role_switched(self.desk.form, line.probe))
+            self._list(probe_list.with_role_switched(self.state.form, line.probe))
 
     def action_five_years(self) -> None:
-        self._hold(self._widened() or join_truth(*self.desk.probe_in_hand))
+        self._hold(self._widened() or join_truth(*self.state.probe_in_hand))
 
     def action_to_list(self) -> None:
         self.query_one(ProbeList).focus()
@@ -131,12 +131,12 @@ class ProbesScreen(DeskScreen):
     @work
     async def action_suggest(self) -> None:
         with self.problems_shown():
-            plan = make_plan(replace(self.desk.form, probes=()), self.desk.settings)
+            plan = make_plan(replace(self.state.form, probes=()), self.state.settings)
             model, question = plan.models[0], plan.question
             found = await self.app.push_screen_wait(
                 AskModelDialog(
                     "Suggest probes",
-                    replace(start_session(plan), asides=self.desk.asides),
+                    replace(start_session(plan), asides=self.state.asides),
                     model,
                     [probe_suggestion_prompt(question)],
                     lambda runner, listener: suggest_probes(runner, model, question, listener),
@@ -144,25 +144,25 @@ class ProbesScreen(DeskScreen):
             )
             if found is None:
                 return
-            self.desk.asides += (found.aside,)
+            self.state.asides += (found.aside,)
             if not found.texts:
                 raise InputError("The model suggested no usable probe. Try again, or write one.")
             for text in found.texts:
-                self._list(probe_list.with_probe_added(self.desk.form, text))
+                self._list(probe_list.with_probe_added(self.state.form, text))
             self.action_to_list()
             self.tell("Check the suggestions: enter edits one, and d removes it.")
 
     def action_next(self) -> None:
         with self.problems_shown():
             self._add_probe_in_hand()
-            plan = make_plan(self.desk.form, self.desk.settings)
-            self.post_message(routes.ToReview(start_session(plan, follows=self.desk.form.follows)))
+            plan = make_plan(self.state.form, self.state.settings)
+            self.post_message(routes.ToReview(start_session(plan, follows=self.state.form.follows)))
 
     def _field(self, name: str) -> LineField:
         return self.query_one(f"#{name}", LineField)
 
     def _widened(self) -> str | None:
-        return with_five_years(join_truth(*self.desk.probe_in_hand), self.desk.form.question)
+        return with_five_years(join_truth(*self.state.probe_in_hand), self.state.form.question)
 
     def _hold(self, written: str) -> None:
         text, truth = split_truth(one_line(written))
@@ -173,7 +173,7 @@ class ProbesScreen(DeskScreen):
     def _add_probe_in_hand(self) -> None:
         written = join_truth(self._field("probe").value, self._field("truth").value)
         if written:
-            self._list(probe_list.with_probe_added(self.desk.form, written))
+            self._list(probe_list.with_probe_added(self.state.form, written))
             self._hold("")
 
     def _line_at_cursor(self) -> ProbeLine | None:
@@ -181,7 +181,7 @@ class ProbesScreen(DeskScreen):
         return self._lines[at] if self._lines and at is not None else None
 
     def _list(self, form: Form) -> None:
-        self.desk.form, self._lines = form, probe_list.probe_lines(form)
+        self.state.form, self._lines = form, probe_list.probe_lines(form)
         probes = self.query_one(ProbeList)
         at = probes.highlighted or 0
         rows = [_row(line.probe, self.palette, line.problem) for line in self._lines]
@@ -200,7 +200,7 @@ class ProbesScreen(DeskScreen):
 
     def _expansion(self, palette: Palette) -> RenderableType:
         try:
-            probes = probe_list.expansion(self.desk.form, join_truth(*self.desk.probe_in_hand))
+            probes = probe_list.expansion(self.state.form, join_truth(*self.state.probe_in_hand))
         except InputError as error:
             return Text(one_line(str(error)), palette.warn)
         rows = [_row(probe, palette) for probe in probes]

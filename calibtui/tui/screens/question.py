@@ -10,13 +10,13 @@ from textual.containers import Horizontal
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, TextArea
 
-from calibtui.engine.default_model import default_label, known_labels
+from calibtui.accounts.default_model import default_label, known_labels
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.session.form import Form
 from calibtui.tui import routes
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Labelled, LineField, TextField, Words
-from calibtui.views.form_notes import model_note, options_note
+from calibtui.views.review import model_note, options_note
 
 _INTRODUCTION = (
     "Type the question whose answer you need to trust. It is asked several times, in fresh "
@@ -32,7 +32,7 @@ _FIELD_HELP = {
 }
 
 
-class QuestionScreen(DeskScreen):
+class QuestionScreen(AppScreen):
     PLACE = routes.Step.QUESTION
     CSS_PATH = "question.tcss"
     AUTO_FOCUS = "#question"
@@ -51,7 +51,7 @@ class QuestionScreen(DeskScreen):
         self._problem = problem
 
     def compose_body(self) -> ComposeResult:
-        form = self.desk.form
+        form = self.state.form
         yield Words(_INTRODUCTION, classes="hint")
         yield TextField(
             form.question,
@@ -66,7 +66,7 @@ class QuestionScreen(DeskScreen):
         with Horizontal(classes="row"):
             yield Labelled("Unit", LineField(form.unit, "inferred", id="unit"))
             yield Labelled("Tolerance", LineField(form.tolerance, "2%", id="tolerance"))
-            repeats = str(self.desk.settings.repeats or 5)
+            repeats = str(self.state.settings.repeats or 5)
             yield Labelled("Repeats", LineField(form.repeats, repeats, id="repeats"))
         yield Words(_FIELD_HELP["question"], id="field-help", classes="hint")
         yield Words(id="options-note", classes="hint")
@@ -82,7 +82,7 @@ class QuestionScreen(DeskScreen):
 
     def _offer_models(self) -> None:
         """Set-up may have changed them. Finding them loads code, so the form is painted first."""
-        field, settings = self.query_one("#model", LineField), self.desk.settings
+        field, settings = self.query_one("#model", LineField), self.state.settings
         field.placeholder = default_label(settings)[0]
         field.suggester = SuggestFromList(known_labels(settings), case_sensitive=False)
         self._show_notes()
@@ -96,7 +96,7 @@ class QuestionScreen(DeskScreen):
     def _keep_typing(self) -> None:
         typed = {field.id: field.value for field in self.query(LineField)}
         form = replace(
-            self.desk.form,
+            self.state.form,
             question=self.query_one(TextField).text,
             claim=typed["claim"],
             models=tuple(filter(None, map(str.strip, typed["model"].split(",")))),
@@ -104,18 +104,18 @@ class QuestionScreen(DeskScreen):
             tolerance=typed["tolerance"],
             repeats=typed["repeats"],
         )
-        if form != self.desk.form:
-            self.desk.form = form
+        if form != self.state.form:
+            self.state.form = form
             self.show_problem(None)
             self._show_notes()
 
     @on(Input.Submitted)
     def action_next(self) -> None:
-        from calibtui.engine.planning import make_plan
+        from calibtui.engine.plan.planning import make_plan
 
         self._keep_typing()
         try:
-            make_plan(replace(self.desk.form, probes=()), self.desk.settings)
+            make_plan(replace(self.state.form, probes=()), self.state.settings)
         except CalibtuiError as error:
             self._point_at(error)
         else:
@@ -130,19 +130,19 @@ class QuestionScreen(DeskScreen):
         choices.append(("An empty form", "Clear the question and its probes.", Form()))
         hint = "It replaces the question and the probes. The model stays."
         if chosen := await self.app.push_screen_wait(ChoiceDialog("Examples", hint, choices)):
-            self.desk.begin(chosen.asked_like(self.desk.form))
+            self.state.begin(chosen.asked_like(self.state.form))
             self.post_message(routes.ToQuestion())
 
     def action_options(self, problem: InputError | None = None) -> None:
         from calibtui.tui.dialogs.options import OptionsDialog
 
         def keep(form: Form | None) -> None:
-            self.desk.form = form or self.desk.form
+            self.state.form = form or self.state.form
             self.show_problem(None)
             self._show_notes()
 
         field = problem.field if problem and problem.field else "kind"
-        self.app.push_screen(OptionsDialog(self.desk.form, problem, field), keep)
+        self.app.push_screen(OptionsDialog(self.state.form, problem, field), keep)
 
     def action_editor(self) -> None:
         from calibtui.tui.editor import edited_outside
@@ -152,9 +152,9 @@ class QuestionScreen(DeskScreen):
             field.set_plain(edited_outside(self.app, field.text))
 
     def _show_notes(self) -> None:
-        labels = self.desk.form.models or (self.query_one("#model", LineField).placeholder,)
+        labels = self.state.form.models or (self.query_one("#model", LineField).placeholder,)
         self.query_one("#model-note", Words).say(model_note(labels))
-        self.query_one("#options-note", Words).say(options_note(self.desk.form))
+        self.query_one("#options-note", Words).say(options_note(self.state.form))
 
     def _point_at(self, problem: CalibtuiError) -> None:
         from calibtui.tui.dialogs.options import FIELDS

@@ -10,20 +10,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from calibtui.engine.notices import mark_notices_given
-from calibtui.engine.planning import make_plan, start_session
-from calibtui.engine.preview import estimate_cost, preview
+from calibtui.engine.plan.planning import make_plan, start_session
+from calibtui.engine.plan.preview import estimate_cost, mark_notices_given, preview
 from calibtui.session.session import Session
 from calibtui.tui import routes
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Words
 from calibtui.tui.widgets.painted import Painted
 from calibtui.views.figures import estimate_words
 from calibtui.views.review import prompt_title, review_rows
-from calibtui.views.tables import labelled
+from calibtui.views.terminal.tables import labelled
 
 
-class ReviewScreen(DeskScreen):
+class ReviewScreen(AppScreen):
     PLACE = routes.Step.REVIEW
     CSS_PATH = "review.tcss"
     AUTO_FOCUS = "#page"
@@ -40,7 +39,7 @@ class ReviewScreen(DeskScreen):
         self._is_leaving = False
 
     def compose_body(self) -> ComposeResult:
-        self._preview = preview(self._session, self.desk.settings)
+        self._preview = preview(self._session, self.state.settings)
         with VerticalScroll(id="page"):
             hint = "Nothing has been sent yet. Below are the exact prompts."
             yield Words(hint, classes="hint")
@@ -66,8 +65,8 @@ class ReviewScreen(DeskScreen):
         self._is_leaving = True
         session = self._session
         if self._before is None:
-            session = replace(session, asides=self.desk.asides)
-        self.desk.settings = mark_notices_given(session, self.desk.settings)
+            session = replace(session, asides=self.state.asides)
+        self.state.settings = mark_notices_given(session, self.state.settings)
         self.post_message(routes.ToRun(session, self._before))
 
     def action_back(self) -> None:
@@ -80,14 +79,14 @@ class ReviewScreen(DeskScreen):
         rewordings = await self.app.push_screen_wait(RewordingsDialog(self._session.plan))
         if rewordings is not None:
             with self.problems_shown():
-                form = replace(self.desk.form, rewordings=rewordings)
-                session = start_session(make_plan(form, self.desk.settings), follows=form.follows)
-                self.desk.form = form
+                form = replace(self.state.form, rewordings=rewordings)
+                session = start_session(make_plan(form, self.state.settings), follows=form.follows)
+                self.state.form = form
                 self.post_message(routes.ToReview(session))
 
     @work
     async def _estimate(self) -> None:
-        estimate = await asyncio.to_thread(estimate_cost, self._session, self.desk.settings)
+        estimate = await asyncio.to_thread(estimate_cost, self._session, self.state.settings)
         self._summarise(estimate_words(estimate))
 
     def _summarise(self, cost: str) -> None:

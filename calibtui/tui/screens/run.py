@@ -9,22 +9,22 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, VerticalScroll
 
-from calibtui.engine.assessing import standing
-from calibtui.engine.board import Board, Phase
-from calibtui.engine.pasting import calls_to_paste
-from calibtui.engine.runner import Runner, StuckModelError
-from calibtui.engine.second_reading import run_and_reread
+from calibtui.engine.assess.assessing import tally
+from calibtui.engine.revise.second_reading import run_and_reread
+from calibtui.engine.run.events import Phase, RunState
+from calibtui.engine.run.pasting import calls_to_paste
+from calibtui.engine.run.runner import Runner, StuckModelError
 from calibtui.errors import CalibtuiError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui import routes
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.call_panel import CallPanel
 from calibtui.tui.widgets.fields import Words
 from calibtui.tui.widgets.painted import Painted
 from calibtui.tui.widgets.preparation import Preparation
 from calibtui.views.calls import CallView, call_name, call_views
-from calibtui.views.progress import run_progress
+from calibtui.views.terminal.progress import run_progress
 
 _TICK_SECONDS = 0.1
 _PANELS_A_TICK = 5
@@ -32,7 +32,7 @@ _PANEL_WIDTH = 25
 _MOST_COLUMNS = 5
 
 
-class RunScreen(DeskScreen):
+class RunScreen(AppScreen):
     PLACE = routes.Step.RUN
     CSS_PATH = "run.tcss"
     AUTO_FOCUS = "#page"
@@ -42,7 +42,7 @@ class RunScreen(DeskScreen):
 
     def __init__(self, session: Session, before: Session | None) -> None:
         super().__init__()
-        self._board, self._before = Board(session), before
+        self._calls, self._before = RunState(session), before
         self._views: dict[int, CallView] = {}
         self._read_at: Session | None = None
         self._is_reading = False
@@ -59,7 +59,7 @@ class RunScreen(DeskScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Painted(
-            id="progress", classes="panel", title=one_line(self._board.session.plan.question, 70)
+            id="progress", classes="panel", title=one_line(self._calls.session.plan.question, 70)
         )
         yield Preparation()
         yield Words(id="unsaved", classes="caution")
@@ -102,12 +102,12 @@ class RunScreen(DeskScreen):
         self.post_message(route)
 
     async def _make_calls(self) -> Session:
-        async with Runner(self.desk.settings, self.desk.store) as runner:
-            return await run_and_reread(runner, self._board.session, self._board)
+        async with Runner(self.state.settings, self.state.store) as runner:
+            return await run_and_reread(runner, self._calls.session, self._calls)
 
     def _after_run(self, session: Session) -> routes.ToPaste | routes.ToVerdict:
         if self._before is None:
-            self.desk.mark_asked()
+            self.state.mark_asked()
         if calls_to_paste(session):
             return routes.ToPaste(session)
         return routes.ToVerdict(session, self._unsaved())
@@ -115,7 +115,7 @@ class RunScreen(DeskScreen):
     def _after_stop(
         self, problem: CalibtuiError | None
     ) -> routes.ToQuestion | routes.ToReview | routes.ToVerdict:
-        session, before = self._board.session, self._before
+        session, before = self._calls.session, self._before
         kept = len(session.calls) - len(session.missing_calls)
         has_gained = kept > (len(before.calls) - len(before.missing_calls) if before else 0)
         if isinstance(problem, StuckModelError):
@@ -126,28 +126,28 @@ class RunScreen(DeskScreen):
         if has_gained:
             return routes.ToVerdict(session, problem or self._unsaved())
         # Nothing was gained, so the history is put back as it was.
-        with suppress(CalibtuiError), self.desk.store.lock(session.id):
+        with suppress(CalibtuiError), self.state.store.lock(session.id):
             if before:
-                self.desk.store.save(before)
+                self.state.store.save(before)
             else:
-                self.desk.store.withdraw(session.id)
+                self.state.store.withdraw(session.id)
         if before:
             return routes.ToVerdict(before, problem)
         return routes.ToQuestion(problem) if problem else routes.ToReview(session)
 
     def _unsaved(self) -> UnwritableError | None:
-        cause = self._board.unsaved
+        cause = self._calls.unsaved
         return UnwritableError(f"Not saved: press e to export it. {cause}") if cause else None
 
     def _tick(self) -> None:
-        board = self._board
-        self.query_one(Preparation).show(board.preparing)
+        calls = self._calls
+        self.query_one(Preparation).show(calls.preparing)
         self.query_one("#unsaved", Words).say(
-            f"Not being saved. {board.unsaved}" if board.unsaved else ""
+            f"Not being saved. {calls.unsaved}" if calls.unsaved else ""
         )
-        if self._read_at is not board.session and not self._is_reading:
+        if self._read_at is not calls.session and not self._is_reading:
             self._is_reading = True
-            self._read(board.session)
+            self._read(calls.session)
         self._show_calls()
 
     def _show_calls(self) -> None:
@@ -155,7 +155,7 @@ class RunScreen(DeskScreen):
         turns = _PANELS_A_TICK
         window = self.query_one("#page").region
         for position, panel in sorted(self._panels.items(), key=lambda each: each[1].shown_at):
-            state = self._board.calls[position]
+            state = self._calls.calls[position]
             if state.phase is not panel.phase or state.phase is Phase.DONE:
                 panel.show(state, self._views.get(position))
             elif turns and panel.region.overlaps(window):
@@ -165,8 +165,8 @@ class RunScreen(DeskScreen):
     @work
     async def _read(self, session: Session) -> None:
         """In a thread, since a long reply or a unit conversion would hold up the keys."""
-        ended = self._board.ended
-        now = await asyncio.to_thread(standing, session)
+        ended = self._calls.ended
+        now = await asyncio.to_thread(tally, session)
         self._views = {view.call.position: view for view in call_views(session, now)}
         self._read_at, self._is_reading = session, False
         self.query_one("#progress", Painted).paint(

@@ -4,24 +4,24 @@ from dataclasses import replace
 
 from textual import work
 
-from calibtui.engine.corrections import Change, save_change
+from calibtui.engine.revise.corrections import Change, save_change
 from calibtui.errors import StoreError
 from calibtui.plaintext import encodable
 from calibtui.session.form import form_to_run_again
 from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.dialogs.line import LineDialog
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 
 
-class SessionScreen(DeskScreen):
+class SessionScreen(AppScreen):
     session: Session
 
     def change(self, change: Change) -> Session:
         """Where it cannot be saved, the change still shows, and can be exported."""
         self.show_problem(None)
         try:
-            self.session = save_change(self.desk.store, self.session, change)
+            self.session = save_change(self.state.store, self.session, change)
         except StoreError as error:
             self.session = change(self.session)
             self.show_problem(f"This change is not saved. {error}")
@@ -35,7 +35,7 @@ class SessionScreen(DeskScreen):
             await self.show_change()
 
     def action_again(self) -> None:
-        self.desk.begin(form_to_run_again(self.session.plan, self.session.id))
+        self.state.begin(form_to_run_again(self.session.plan, self.session.id))
         self.post_message(routes.ToQuestion())
 
     @work

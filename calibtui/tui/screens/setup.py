@@ -9,15 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
-from calibtui.engine.default_model import is_set_up
-from calibtui.engine.endpoints import endpoint_names
-from calibtui.engine.first_run import mark_welcomed
-from calibtui.engine.models import choose_model
+from calibtui.accounts.default_model import is_set_up, mark_welcomed
+from calibtui.accounts.endpoints import endpoint_names
+from calibtui.accounts.models import choose_model
 from calibtui.store.drafts import save_website
 from calibtui.tui import routes
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Words
-from calibtui.views.endpoints import endpoint_words
+from calibtui.views.review import endpoint_words
 
 _INTRODUCTION = (
     "calibtui tells you how far to trust one LLM answer. It asks the question several times, "
@@ -31,14 +30,14 @@ class EndpointList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Choose")]
 
 
-class SetupScreen(DeskScreen):
+class SetupScreen(AppScreen):
     PLACE = "Set up a model"
     CSS_PATH = "setup.tcss"
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Not now")]
 
     def compose_body(self) -> ComposeResult:
-        self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.desk.settings)]))
+        self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.state.settings)]))
         lines = [endpoint_words(name) for name in self._endpoints]
         yield Words(_INTRODUCTION, classes="hint")
         choices = EndpointList(
@@ -59,7 +58,7 @@ class SetupScreen(DeskScreen):
     async def _choose(self) -> None:
         endpoint = self._endpoints[self.query_one(OptionList).highlighted or 0]
         with self.problems_shown():
-            if endpoint == "local" and not is_set_up(self.desk.settings):
+            if endpoint == "local" and not is_set_up(self.state.settings):
                 # Left out of the settings, so that a key set later takes over from it.
                 self._use(())
             elif endpoint == "local":
@@ -70,7 +69,7 @@ class SetupScreen(DeskScreen):
                 await self._connect(endpoint)
 
     def action_back(self) -> None:
-        self.desk.settings = mark_welcomed(self.desk.settings)
+        self.state.settings = mark_welcomed(self.state.settings)
         self.post_message(routes.Back())
 
     async def _choose_website(self) -> None:
@@ -80,7 +79,7 @@ class SetupScreen(DeskScreen):
             "Chat website",
             "Name the website or the model, as the history should show it.",
             "Name",
-            lambda name: choose_model(f"paste:{name}", self.desk.settings).label,
+            lambda name: choose_model(f"paste:{name}", self.state.settings).label,
             value="ChatGPT",
         )
         if label := await self.app.push_screen_wait(dialog):
@@ -94,6 +93,6 @@ class SetupScreen(DeskScreen):
 
     def _use(self, models: tuple[str, ...], website: str | None = None) -> None:
         save_website(website)
-        self.desk.settings = mark_welcomed(self.desk.settings)
-        self.desk.form = replace(self.desk.form, models=models, base_url="")
+        self.state.settings = mark_welcomed(self.state.settings)
+        self.state.form = replace(self.state.form, models=models, base_url="")
         self.post_message(routes.ToQuestion())

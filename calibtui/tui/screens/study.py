@@ -1,6 +1,7 @@
 """Sets up a study, shows what it will take, and runs it."""
 
 import asyncio
+from dataclasses import dataclass
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -10,17 +11,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Button, Input, ProgressBar, Select
 
-from calibtui.engine.events import Arrived, Event, Preparing, Retrying, Started, Unsaved
-from calibtui.engine.runner import Runner
+from calibtui.engine.run.events import Arrived, Event, Preparing, Retrying, Started, Unsaved
+from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
-from calibtui.frozen import frozen
 from calibtui.study.analysis import analyse
 from calibtui.study.forecast import Forecast, forecast, mark_given
 from calibtui.study.planning import Trial
 from calibtui.study.request import StudyRequest
 from calibtui.study.running import Advance, StudyRun
-from calibtui.tui.desk import Desk
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.app_state import AppState
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.screens.study_results import StudyResultsScreen
 from calibtui.tui.widgets.fields import Words
 from calibtui.tui.widgets.preparation import Preparation
@@ -30,17 +30,17 @@ from calibtui.views.study.words import advance_words, forecast_lines
 _INTRODUCTION = "Test the method on your model, with questions whose answers are known."
 _CALIBRATING = "Run the questions, and save the calibration that later verdicts will use."
 _NO_ESTIMATE = "Press ctrl+n for the time and the cost. Nothing is sent until you have seen them."
-_TYPED: WeakKeyDictionary[Desk, StudyRequest] = WeakKeyDictionary()
+_TYPED: WeakKeyDictionary[AppState, StudyRequest] = WeakKeyDictionary()
 
 
-@frozen
+@dataclass(frozen=True)
 class _Planned:
     request: StudyRequest
     trials: list[Trial]
     forecast: Forecast
 
 
-class StudyScreen(DeskScreen):
+class StudyScreen(AppScreen):
     PLACE = "Study"
     CSS_PATH = "study.tcss"
     AUTO_FOCUS = "#source"
@@ -67,8 +67,8 @@ class StudyScreen(DeskScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Words(_CALIBRATING if self._calibrating else _INTRODUCTION, classes="hint")
-        request = self._calibrating or _TYPED.get(self.desk, StudyRequest())
-        yield StudyForm(request, self.desk.settings)
+        request = self._calibrating or _TYPED.get(self.state, StudyRequest())
+        yield StudyForm(request, self.state.settings)
         with VerticalScroll(id="estimate", classes="panel") as panel:
             panel.border_title = "This study"
             yield Words(_NO_ESTIMATE, id="forecast")
@@ -94,7 +94,7 @@ class StudyScreen(DeskScreen):
         request = self.query_one(StudyForm).request
         self.show_problem(None)
         if not self._calibrating:
-            _TYPED[self.desk] = request
+            _TYPED[self.state] = request
         if self._planned and self._planned.request != request:
             self._show_plan(None)
             self._say("")
@@ -131,7 +131,7 @@ class StudyScreen(DeskScreen):
         request = form.request
         self._show_plan(None)
         try:
-            trials = await asyncio.to_thread(request.plan, self.desk.settings, self.desk.store)
+            trials = await asyncio.to_thread(request.plan, self.state.settings, self.state.store)
             await self._foresee(request, trials)
         except CalibtuiError as error:
             self.show_problem(error)
@@ -140,7 +140,7 @@ class StudyScreen(DeskScreen):
 
     @work
     async def _run(self, planned: _Planned) -> None:
-        self.desk.settings = mark_given(planned.trials, self.desk.settings)
+        self.state.settings = mark_given(planned.trials, self.state.settings)
         run = StudyRun(planned.trials, self._advanced, self._happened)
         is_finished = False
         with self.problems_shown():
@@ -164,7 +164,7 @@ class StudyScreen(DeskScreen):
         """Whether they all ended, without a stop."""
 
         async def make() -> None:
-            async with Runner(self.desk.settings, self.desk.store) as runner:
+            async with Runner(self.state.settings, self.state.store) as runner:
                 await run.run(runner)
 
         calls = self._calls = asyncio.ensure_future(make())
@@ -181,7 +181,7 @@ class StudyScreen(DeskScreen):
         return not calls.cancelled()
 
     async def _foresee(self, request: StudyRequest, trials: list[Trial]) -> None:
-        foreseen = await asyncio.to_thread(forecast, trials, self.desk.settings)
+        foreseen = await asyncio.to_thread(forecast, trials, self.state.settings)
         if request == self.query_one(StudyForm).request:
             self._show_plan(_Planned(request, trials, foreseen))
 

@@ -10,13 +10,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from calibtui.errors import InputError
-from calibtui.store.outputs import OutputExistsError, write_output
+from calibtui.store.writing import OutputExistsError, write_output
 from calibtui.study.analysis import Analysis
 from calibtui.study.learning import save_from_study
 from calibtui.study.planning import Trial
 from calibtui.study.request import StudyRequest
 from calibtui.tui.dialogs.line import LineDialog
-from calibtui.tui.screens.base import DeskScreen
+from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.browser import Browser
 from calibtui.tui.widgets.fields import Words
 from calibtui.views.study.calibrations import saved_words
@@ -25,7 +25,7 @@ from calibtui.views.study.report import report_text, sections
 _MOST_LISTED = 200
 
 
-class StudyResultsScreen(DeskScreen):
+class StudyResultsScreen(AppScreen):
     PLACE = "Study"
     AUTO_FOCUS = "OptionList"
     DEFAULT_CSS = "StudyResultsScreen #news { max-height: 3; }"
@@ -82,7 +82,7 @@ class StudyResultsScreen(DeskScreen):
         saved = []
         with self.problems_shown():
             saved = await asyncio.to_thread(
-                save_from_study, self._trials, self.desk.store, self._request.origin
+                save_from_study, self._trials, self.state.store, self._request.origin
             )
         news.say(" ".join(map(saved_words, saved)))
         self._can_save = not saved

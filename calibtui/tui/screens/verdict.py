@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import TabbedContent, TabPane
 
-from calibtui.engine import widening
-from calibtui.engine.assessing import standing
-from calibtui.engine.default_model import known_labels
-from calibtui.engine.explaining import Step, contrasts, settling_step
+from calibtui.accounts.default_model import known_labels
+from calibtui.engine.assess.assessing import tally
+from calibtui.engine.assess.explaining import Step, contrasts, settling_step
+from calibtui.engine.revise import widening
 from calibtui.errors import CalibtuiError
 from calibtui.method.kinds import Kind
 from calibtui.session.form import Form
@@ -29,9 +29,9 @@ from calibtui.tui.widgets.overview import Overview
 from calibtui.tui.widgets.painted import Painted
 from calibtui.tui.widgets.replies import Replies
 from calibtui.views.calls import call_views
-from calibtui.views.marks import verdict_mark
-from calibtui.views.overview import banner
-from calibtui.views.summary import summary
+from calibtui.views.documents.summary import summary
+from calibtui.views.palette import verdict_mark
+from calibtui.views.terminal.overview import banner
 
 _STEP_ACTIONS = {
     Step.RESUME: "resume",
@@ -81,25 +81,25 @@ class VerdictScreen(CorrectingScreen):
     def __init__(self, session: Session, problem: CalibtuiError | None = None) -> None:
         super().__init__()
         self.session, self._problem = session, problem
-        self._standing = standing(session)
+        self._tally = tally(session)
 
     def compose_body(self) -> ComposeResult:
         yield Painted(id="banner")
         with TabbedContent():
             with TabPane("Overview", id="overview"):
-                yield Overview(self.session, self._standing)
+                yield Overview(self.session, self._tally)
             with TabPane("Replies", id="replies"):
-                yield Replies(call_views(self.session, self._standing))
+                yield Replies(call_views(self.session, self._tally))
 
     def on_mount(self) -> None:
         self.show_problem(self._problem)
         self._show_banner()
 
     async def show_change(self) -> None:
-        self._standing = standing(self.session)
+        self._tally = tally(self.session)
         self._show_banner()
-        self.query_one(Replies).show(call_views(self.session, self._standing))
-        await self.query_one(Overview).show(self.session, self._standing)
+        self.query_one(Replies).show(call_views(self.session, self._tally))
+        await self.query_one(Overview).show(self.session, self._tally)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -107,7 +107,7 @@ class VerdictScreen(CorrectingScreen):
         if action in (_ON_OVERVIEW if on_replies else _ON_REPLIES):
             return False
         if action in ("merge", "split"):
-            return self._standing.models[0][0].kind is Kind.TEXT or bool(self.session.judgements)
+            return self._tally.models[0][0].kind is Kind.TEXT or bool(self.session.judgements)
         if action == "settle":
             return settling_step(self.session) is not None
         return action != "resume" or bool(self.session.missing_calls) or not self.session.finished
@@ -134,7 +134,7 @@ class VerdictScreen(CorrectingScreen):
             self._review(widening.with_more_repeats(self.session))
 
     def action_add_model(self) -> None:
-        settings = self.desk.settings
+        settings = self.state.settings
         self._widen(
             "Second opinion",
             "Repeats cannot catch a model that is consistently wrong, but another model can. "
@@ -163,7 +163,7 @@ class VerdictScreen(CorrectingScreen):
         if not (found := contrasts(self.session)):
             self.tell("No reply differs from the consensus.")
             return
-        evidence = self._standing.models[0][0]
+        evidence = self._tally.models[0][0]
         if await self.app.push_screen_wait(ContrastDialog(self.session, evidence, found)):
             self.action_again()
 
@@ -184,7 +184,7 @@ class VerdictScreen(CorrectingScreen):
         self.tell("Copied a summary.")
 
     def action_new(self) -> None:
-        self.desk.begin(Form().asked_like(self.desk.form))
+        self.state.begin(Form().asked_like(self.state.form))
         self.post_message(routes.ToQuestion())
 
     def _open_tab(self, name: str) -> None:
@@ -199,7 +199,7 @@ class VerdictScreen(CorrectingScreen):
 
     def _review(self, session: Session | None) -> None:
         if session:
-            limited = widening.with_limit_to_go_on(session, self.session, self.desk.settings)
+            limited = widening.with_limit_to_go_on(session, self.session, self.state.settings)
             self.post_message(routes.ToReview(limited, before=self.session))
 
     def _show_banner(self) -> None:

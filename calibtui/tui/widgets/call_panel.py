@@ -6,8 +6,9 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
-from calibtui.engine.board import CallState, Phase
+from calibtui.engine.run.events import CallState, Phase
 from calibtui.plaintext import one_line
+from calibtui.session.plan import CallKind
 from calibtui.views.calls import CallView
 
 _SYMBOLS = {
@@ -49,7 +50,7 @@ class CallPanel(Widget):
         if state.phase is Phase.DONE and view and view.reply:
             return (
                 view.answer
-                if view.answer and view.call.probe is None
+                if view.answer and view.call.kind is CallKind.REPEAT
                 else f"{view.mark}{': ' * bool(view.answer)}{view.answer}"
             )
         text = one_line(state.text)

@@ -8,21 +8,21 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 
-from calibtui.engine.assessing import Standing
-from calibtui.engine.explaining import settling_step
+from calibtui.engine.assess.assessing import Tally
+from calibtui.engine.assess.explaining import settling_step
 from calibtui.method.assessment import ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui.widgets.painted import Painted, Painter
-from calibtui.views import overview
 from calibtui.views.chart import Chart
 from calibtui.views.figures import answer_rows
-from calibtui.views.gauge import Gauge
 from calibtui.views.palette import Palette
-from calibtui.views.tables import labelled, probe_grid, side_by_side
-from calibtui.views.terminal_plot import TerminalPlot
+from calibtui.views.terminal import overview
+from calibtui.views.terminal.gauge import Gauge
+from calibtui.views.terminal.plot import TerminalPlot
+from calibtui.views.terminal.tables import labelled, probe_grid, side_by_side
 from calibtui.views.verdict_charts import answers_chart, calibration_chart
 
 _PLOT_HEIGHT = 9
@@ -30,16 +30,16 @@ _NO_LINE = "No prediction, so this result has no place on the line."
 
 
 class Overview(VerticalScroll):
-    def __init__(self, session: Session, standing: Standing) -> None:
+    def __init__(self, session: Session, tally: Tally) -> None:
         super().__init__()
-        self._session, self._standing = session, standing
+        self._session, self._tally = session, tally
 
-    async def show(self, session: Session, standing: Standing) -> None:
-        self._session, self._standing = session, standing
+    async def show(self, session: Session, tally: Tally) -> None:
+        self._session, self._tally = session, tally
         await self.recompose()
 
     def compose(self) -> ComposeResult:
-        session, models = self._session, self._standing.models
+        session, models = self._session, self._tally.models
         assessed = session.assessment.models if session.assessment else ()
         why = _panel("Why", partial(overview.reasons, session, settling_step(session)))
         if len(assessed) > 1:
@@ -63,7 +63,7 @@ class Overview(VerticalScroll):
         yield _panel("About this session", partial(overview.about, session))
 
     def _figures(self, assessed: tuple[ModelAssessment, ...]) -> Iterator[Painted]:
-        for evidence, consensus in self._standing.models:
+        for evidence, consensus in self._tally.models:
             title = one_line(evidence.model, 40)
             if assessed:
                 yield _panel(title, partial(overview.figures, assessed[0]))

@@ -14,8 +14,8 @@ from calibtui.plaintext import one_line
 from calibtui.tui.theming import palette_of
 from calibtui.tui.widgets.painted import Painted
 from calibtui.views.calls import CallView
-from calibtui.views.reply_text import full_reply
-from calibtui.views.tables import gist
+from calibtui.views.terminal.reply_text import full_reply
+from calibtui.views.terminal.tables import gist
 
 
 class Replies(Container):

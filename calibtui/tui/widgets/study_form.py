@@ -7,8 +7,8 @@ from textual.containers import Horizontal, Vertical
 from textual.suggester import SuggestFromList
 from textual.widgets import Select
 
-from calibtui.engine.default_model import default_label, known_labels
-from calibtui.engine.planning import DEFAULT_REPEATS
+from calibtui.accounts.default_model import default_label, known_labels
+from calibtui.engine.plan.planning import DEFAULT_REPEATS
 from calibtui.store.settings import Settings
 from calibtui.study.bank import QUICK_SIZE
 from calibtui.study.planning import Design

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from urllib.parse import quote
 
-from calibtui.frozen import frozen
 from calibtui.views.chart import Chart
 from calibtui.views.palette import Tone
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\?#]\S*", re.I | re.ASCII)
 
 
-@frozen
+@dataclass(frozen=True)
 class Link:
     """Anything but an http or https address is shown as text."""
 
@@ -30,7 +30,7 @@ class Link:
         return f"{self.text} {self.url}".strip()
 
 
-@frozen
+@dataclass(frozen=True)
 class Toned:
     text: str
     tone: Tone | None = None
@@ -47,31 +47,31 @@ def spans_of(inline: Inline) -> tuple[Span, ...]:
     return tuple(span for span in spans if span)
 
 
-@frozen
+@dataclass(frozen=True)
 class Heading:
     text: Inline
     level: int = 2
     """From 2 to 6: the page's title is the first."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Paragraph:
     text: Inline
 
 
-@frozen
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[Inline]
 
 
-@frozen
+@dataclass(frozen=True)
 class Facts:
     """Labelled values."""
 
     rows: Sequence[tuple[str, Inline]]
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[Inline]]
@@ -79,13 +79,13 @@ class Table:
     """The columns to align on the right."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Preformatted:
     text: str
     highlight: tuple[int, int] | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Figure:
     """Figures that follow one another stand side by side, where there is room."""
 
@@ -93,14 +93,14 @@ class Figure:
     caption: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Banner:
     title: str
     text: str
     tone: Tone
 
 
-@frozen
+@dataclass(frozen=True)
 class Meter:
     """A gauge from 0 to 100%."""
 
@@ -115,7 +115,7 @@ class Meter:
 Block = Heading | Paragraph | Bullets | Facts | Table | Preformatted | Figure | Banner | Meter
 
 
-@frozen
+@dataclass(frozen=True)
 class Page:
     title: str
     blocks: Sequence[Block]

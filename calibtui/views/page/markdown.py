@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from functools import singledispatch
 
+from rich.console import Console
+
 from calibtui.plaintext import one_line, printable
 from calibtui.views.page.blocks import (
     Banner,
@@ -22,6 +24,8 @@ from calibtui.views.page.blocks import (
     Table,
     spans_of,
 )
+from calibtui.views.palette import Palette
+from calibtui.views.terminal.plot import TerminalPlot
 
 _WORD = re.compile(r"[^\s`|\\<>\[\]]+|.")
 # Renderers link these even through escapes, but never inside a code span.
@@ -82,10 +86,6 @@ def _preformatted(block: Preformatted) -> str:
 
 @_block.register
 def _figure(block: Figure) -> str:
-    from rich.console import Console
-
-    from calibtui.views.palette import Palette
-    from calibtui.views.terminal_plot import TerminalPlot
 
     drawn = io.StringIO()
     console = Console(

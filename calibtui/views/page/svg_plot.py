@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 
-from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.views.chart import Chart, Point, Series, Shape
 from calibtui.views.page.blocks import Meter
@@ -32,7 +32,7 @@ _HOLLOW = "○◇□△o∅"
 _DASHES = {**dict.fromkeys("┄┊╌-", "4 4"), "═": "10 3 2 3", ".": "1 4"}
 
 
-@frozen
+@dataclass(frozen=True)
 class _Frame:
     chart: Chart
     left: float

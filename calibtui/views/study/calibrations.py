@@ -4,10 +4,9 @@ from calibtui.method.calibration import Calibration, Group
 from calibtui.method.phrases import chance_words, counted
 from calibtui.study.learning import InUse
 from calibtui.study.track_record import TrackRecord
-from calibtui.views.document import Document
-from calibtui.views.marks import verdict_mark
+from calibtui.views.documents.session_json import Document
 from calibtui.views.page import Block, Facts, Inline, Paragraph, Table, Toned
-from calibtui.views.palette import Tone
+from calibtui.views.palette import Tone, verdict_mark
 from calibtui.views.study.section import Section
 from calibtui.views.study.words import model_words, percent
 

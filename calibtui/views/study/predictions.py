@@ -10,9 +10,8 @@ from calibtui.study.analysis import Analysis
 from calibtui.study.held_out import CalibrationTest
 from calibtui.study.observations import Point
 from calibtui.study.relations import STABLE_AGREEMENT
-from calibtui.views.marks import verdict_mark
 from calibtui.views.page import Block, Bullets, Facts, Figure, Inline, Paragraph, Toned
-from calibtui.views.palette import Tone
+from calibtui.views.palette import Tone, verdict_mark
 from calibtui.views.study.charts import reliability_chart
 from calibtui.views.study.signals import table
 from calibtui.views.study.words import (

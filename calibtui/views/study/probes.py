@@ -3,9 +3,8 @@
 from calibtui.plaintext import one_line
 from calibtui.study.analysis import Analysis
 from calibtui.study.probe_grid import NEAR_ACCURACY, Cell, Grade
-from calibtui.views.marks import Mark
 from calibtui.views.page import Block, Facts, Inline, Paragraph, Table, Toned
-from calibtui.views.palette import Tone
+from calibtui.views.palette import Mark, Tone
 from calibtui.views.study.summary import filter_words
 from calibtui.views.study.words import model_words, share
 

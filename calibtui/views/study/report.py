@@ -7,7 +7,7 @@ import msgspec
 
 from calibtui import __version__
 from calibtui.study.analysis import Analysis
-from calibtui.views.document import SCHEMA, Document
+from calibtui.views.documents.session_json import SCHEMA, Document
 from calibtui.views.page import Heading, Page, to_html, to_markdown
 from calibtui.views.study import predictions, signals
 from calibtui.views.study.probes import probes

@@ -1,12 +1,12 @@
 """A titled part of a page, which the app shows by itself."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from calibtui.frozen import frozen
 from calibtui.views.page import Block
 
 
-@frozen
+@dataclass(frozen=True)
 class Section:
     name: str
     """Short, for a menu."""

@@ -1,13 +1,13 @@
 """Draws a page's blocks in the terminal."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from rich import table as rich_table
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from calibtui.frozen import frozen
 from calibtui.plaintext import one_line
 from calibtui.views.page import (
     Block,
@@ -23,14 +23,14 @@ from calibtui.views.page import (
 )
 from calibtui.views.page.blocks import spans_of
 from calibtui.views.palette import Palette
-from calibtui.views.tables import labelled
-from calibtui.views.terminal_plot import TerminalPlot
+from calibtui.views.terminal.plot import TerminalPlot
+from calibtui.views.terminal.tables import labelled
 
 _ROOM_FOR_TWO_PLOTS = 78
 _WIDEST_PLOT = 78
 
 
-@frozen
+@dataclass(frozen=True)
 class TerminalBlocks:
     blocks: Sequence[Block]
     palette: Palette

@@ -1,14 +1,10 @@
 """A study's figures and its progress, in words."""
 
-from typing import TYPE_CHECKING
-
 from calibtui.method.phrases import counted, dollars, share_words
 from calibtui.plaintext import one_line
+from calibtui.study.estimates import Estimate, Fit
 from calibtui.study.forecast import Forecast
 from calibtui.study.running import Advance
-
-if TYPE_CHECKING:
-    from calibtui.study.estimates import Estimate, Fit
 
 TOO_LITTLE = "too little data to tell"
 UNTOLD = "–"

@@ -6,7 +6,7 @@ import pytest
 
 from calibtui.providers.local import download
 from calibtui.providers.local.cache import sha256_of
-from calibtui.providers.local.catalogue import HubFile, Origin
+from calibtui.providers.local.known_models import HubFile, Origin
 from tests.providers.local.tiny_llama import random_weights, write_checkpoint
 
 COMMIT = "c0ffee" * 6 + "c0de"

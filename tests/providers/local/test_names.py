@@ -6,7 +6,7 @@ import pytest
 
 from calibtui.errors import InputError
 from calibtui.providers.local import DEFAULT_NAME, NAMES, canonical_name, download_size
-from calibtui.providers.local.catalogue import find_release
+from calibtui.providers.local.known_models import find_release
 from tests.providers.local.tiny_llama import random_weights, write_checkpoint
 
 

@@ -4,7 +4,7 @@ import json
 import pytest
 from rich.console import Console
 
-from calibtui.store.files import Need, load_rows
+from calibtui.loading import Need, load_rows
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study.analysis import analyse

@@ -1,0 +1,1 @@
+"""The user's endpoints, keys and default model, and the check that they work."""

@@ -1,0 +1,1 @@
+"""Reads the replies, and turns them into a verdict."""

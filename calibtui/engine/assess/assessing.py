@@ -1,0 +1,207 @@
+"""Gives a session its verdict, from the evidence in its readings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+from calibtui.engine.assess.comparing import Comparison
+from calibtui.engine.assess.probe_outcomes import probe_result
+from calibtui.engine.assess.readings import Readings, read_session
+from calibtui.method.calibration import Calibration
+from calibtui.method.consensus import Consensus, agrees
+from calibtui.method.evidence import Evidence, Repeat, Search, Status
+from calibtui.method.kinds import Basis, Match
+from calibtui.method.verdict import assess, consensus_of
+from calibtui.reading.questions.question import infer_basis
+from calibtui.reading.reading import Reading
+from calibtui.session.model import RECORDED, Model
+from calibtui.session.plan import Call, CallKind
+from calibtui.session.reply import Source
+from calibtui.session.session import Result, Session
+from calibtui.store.calibrations import calibration_for
+
+Calibrations = Callable[[str], Calibration]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What the replies so far say, with no verdict."""
+
+    readings: dict[int, Reading]
+    models: tuple[tuple[Evidence, Consensus | None], ...]
+
+
+def conclude(session: Session, calibrations: Calibrations = calibration_for) -> Session:
+    """The session with a new result. Earlier ones stay as they were given."""
+    readings = read_session(session)
+    evidence = gather_evidence(session, readings)
+    assessment = assess([(each, calibrations(each.model)) for each in evidence])
+    result = Result(datetime.now(UTC), assessment, readings.by_position)
+    return replace(session, results=(*session.results, result), finished=True)
+
+
+def tally(session: Session) -> Tally:
+    """A finished session's is the one that its verdict was given on."""
+    if result := session.result:
+        models = result.assessment.models
+        return Tally(result.readings, tuple((each.evidence, each.consensus) for each in models))
+    readings = read_session(session)
+    evidence = gather_evidence(session, readings)
+    return Tally(readings.by_position, tuple((each, consensus_of(each)) for each in evidence))
+
+
+_LONG_REPLY = 200
+_REDIRECTING_HOSTS = ("vertexaisearch.cloud.google.com",)
+_DEPENDS = re.compile(r"\b(?:depend(?:s|ing|ent (?:up)?on)|var(?:ies|y)|^variable$)\b", re.I)
+
+
+def gather_evidence(session: Session, readings: Readings) -> list[Evidence]:
+    """One for each model. A call with no reply yet counts as failed."""
+    comparison = Comparison(session, readings)
+    return [_evidence(session, model, readings, comparison) for model in session.plan.models]
+
+
+def site_of(source: Source) -> str:
+    try:
+        host = urlsplit(source.url).hostname or ""
+    except ValueError:
+        host = ""
+    # Gemini cites through redirects, and gives the site as the title.
+    if host in _REDIRECTING_HOSTS or not host:
+        host = (source.title or "").strip().lower()
+    return host.removeprefix("www.")
+
+
+def _evidence(
+    session: Session, model: Model, readings: Readings, comparison: Comparison
+) -> Evidence:
+    plan, label = session.plan, model.label
+    evidence = Evidence(
+        model=label,
+        kind=readings.kind,
+        basis=plan.basis or infer_basis(plan.question, session.created_at.date()),
+        tolerance=comparison.tolerance,
+        repeats=tuple(
+            _repeat(session, call, readings, comparison)
+            for call in session.calls_of(CallKind.REPEAT, label)
+        ),
+        probes=tuple(
+            probe_result(
+                probe,
+                session.replies.get(call.position),
+                session.reading(call.position, readings.by_position),
+            )
+            for probe, call in zip(
+                plan.probes, session.calls_of(CallKind.PROBE, label), strict=True
+            )
+        ),
+        unit=readings.unit,
+        search=_search(session, model),
+        search_results=plan.search_results,
+        identical_replies=_are_identical(session, model),
+        temperature=model.temperature,
+        versus=tuple(
+            (other, comparison.between(label, other))
+            for other in comparison.leads
+            if other != label and label in comparison.leads
+        ),
+    )
+    return _with_earned_basis(_with_claim(evidence, comparison), is_set=plan.basis is not None)
+
+
+def _with_claim(evidence: Evidence, comparison: Comparison) -> Evidence:
+    claim, lead = comparison.claim, comparison.leads.get(evidence.model)
+    if claim is None:
+        return evidence
+    answer = comparison.comparable(claim)
+    match = comparison.match(claim, lead) if lead else None
+    return replace(
+        evidence,
+        claim=claim.words if answer is None else answer,
+        claim_written=claim.shown,
+        claim_match=match,
+        claim_outside=match is Match.SAME and comparison.is_claim_outside(evidence.model),
+    )
+
+
+def _with_earned_basis(evidence: Evidence, *, is_set: bool) -> Evidence:
+    if not is_set and evidence.basis is Basis.RECALLED and evidence.earns_researched():
+        return replace(evidence, basis=Basis.RESEARCHED)
+    is_seen = evidence.search is not Search.UNKNOWN
+    if evidence.basis is Basis.RESEARCHED and is_seen and not evidence.mostly_searched:
+        return replace(evidence, basis=Basis.RECALLED, not_researched=True)
+    return evidence
+
+
+def _repeat(session: Session, call: Call, readings: Readings, comparison: Comparison) -> Repeat:
+    reply = session.replies.get(call.position)
+    reading = session.reading(call.position, readings.by_position)
+    if reply is None or reading is None:
+        return Repeat(
+            Status.FAILED, truncated=bool(reply and reply.truncated), wording=call.wording
+        )
+    repeat = Repeat(
+        Status.DECLINED if reading.declined else Status.UNREADABLE,
+        confidence=reading.confidence,
+        searched=reply.searched,
+        truncated=reply.truncated,
+        wording=call.wording,
+        sites=tuple(dict.fromkeys(filter(None, map(site_of, reply.sources)))),
+    )
+    stated, lead = comparison.answers.get(call.position), comparison.leads.get(call.model)
+    if stated is None:
+        return repeat
+    answer = comparison.comparable(stated)
+    match = comparison.match(stated, lead) if lead else Match.DIFFERENT
+    unsure = stated.doubt is not None
+    repeat = replace(
+        repeat,
+        written=stated.shown,
+        unsure=unsure,
+        unclear=match is Match.UNCLEAR
+        or (unsure and match is Match.DIFFERENT and answer is not None),
+        wavers=bool(_DEPENDS.search(stated.words)),
+    )
+    if answer is None or lead is None:
+        is_words = stated.value is None and (match is not Match.DIFFERENT or lead is None)
+        status = Status.OTHER_UNIT if stated.value is not None else Status.CONTRARY
+        return repeat if is_words else replace(repeat, status=status)
+    if match is Match.DIFFERENT and agrees(
+        answer, lead.answer, readings.kind, comparison.tolerance
+    ):
+        return replace(repeat, status=Status.CONTRARY)
+    return replace(
+        repeat,
+        status=Status.ANSWERED,
+        answer=answer,
+        spread=stated.width or None,
+        open_ended=stated.bound is not None,
+    )
+
+
+def _search(session: Session, model: Model) -> Search:
+    if any(call.search for call in session.calls_of(CallKind.REPEAT, model.label)):
+        return Search.OFFERED
+    if model.provider == RECORDED:
+        return Search.UNKNOWN
+    return Search.UNAVAILABLE if session.plan.search else Search.OFF
+
+
+def _are_identical(session: Session, model: Model) -> bool:
+    """Whether each wording got one long text, however often it was asked."""
+    texts: dict[int, list[str]] = defaultdict(list)
+    for call in session.calls_of(CallKind.REPEAT, model.label):
+        reply = session.replies.get(call.position)
+        if reply and reply.expired and session.results:
+            # The texts that would show it are gone, so the last finding stands.
+            earlier = (each.evidence for each in session.results[-1].assessment.models)
+            return any(each.identical_replies for each in earlier if each.model == model.label)
+        if reply and not reply.failure:
+            texts[call.wording].append(reply.text.strip())
+    repeated = [each for each in texts.values() if len(each) > 1]
+    return bool(repeated) and all(
+        len(set(each)) == 1 and len(each[0]) > _LONG_REPLY for each in repeated
+    )

@@ -1,0 +1,1 @@
+"""Checks a form, and works out the calls that it takes."""

@@ -1,0 +1,1 @@
+"""Changes a session that has replies: corrections, additions and imports."""

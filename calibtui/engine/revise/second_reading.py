@@ -1,0 +1,208 @@
+"""Asks a model about what the rules left unclear, and keeps what it says only if that holds up."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from calibtui.engine.assess.comparing import Comparison
+from calibtui.engine.assess.long_replies import LONGEST_READ
+from calibtui.engine.assess.readings import Readings, expected_at, read_session
+from calibtui.engine.revise.corrections import reassessed
+from calibtui.engine.run.events import Listener, Rereading
+from calibtui.engine.run.runner import Runner
+from calibtui.engine.run.saving import SessionSaver
+from calibtui.errors import CalibtuiError, InputError
+from calibtui.method.kinds import Match
+from calibtui.method.phrases import counted
+from calibtui.method.roles import Role
+from calibtui.providers.catalog import PROVIDERS
+from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
+from calibtui.reading.sameness.judgement import Judgement
+from calibtui.session.model import PASTE, Model
+from calibtui.session.plan import Call, CallKind, Plan
+from calibtui.session.reply import Reply
+from calibtui.session.session import Aside, Correction, Corrector, Session
+
+MOST_CALLS = 20
+"""Of each sort, in one second reading."""
+_VENDORS = {name for name, info in PROVIDERS.items() if info.needs_key}
+
+
+@dataclass(frozen=True)
+class Extraction:
+    position: int
+    prompt: str
+
+
+@dataclass(frozen=True)
+class Judging:
+    a: str
+    b: str
+    prompt: str
+
+
+class Forced(NamedTuple):
+    """What the user asked for by name, which any model may then do."""
+
+    extract: bool = False
+    judge: bool = False
+
+
+Task = Extraction | Judging
+Done = Sequence[tuple[Task, Reply]]
+
+
+def default_reader(plan: Plan) -> Model | None:
+    """Only the hosted vendors' models are known to be strong enough to be asked unbidden."""
+    hosted = (each for each in plan.models if each.provider in _VENDORS)
+    return next(hosted, None) if plan.second_reading else None
+
+
+def second_reader(session: Session) -> Model:
+    asked = (each for each in session.plan.models if each.provider != PASTE)
+    model = default_reader(replace(session.plan, second_reading=True)) or next(asked, None)
+    if model is None:
+        raise InputError("A pasted session has no model to ask. Correct the reading yourself.")
+    return model
+
+
+def most_calls(session: Session) -> int:
+    """How many the second reading may add to a run, if all were unclear."""
+    if default_reader(session.plan) is None:
+        return 0
+    plan, models = session.plan, len(session.plan.models)
+    replies = sum(_counts(session, call) for call in session.calls)
+    pairs = models * (plan.repeats - 1) + models * (models - 1) // 2
+    return min(MOST_CALLS, replies) + min(MOST_CALLS, pairs)
+
+
+def extractions(session: Session) -> list[Extraction]:
+    """For each whole repeat or gate that the reader could not read, or is unsure of."""
+    readings = read_session(session)
+    found = []
+    for at, reading in readings.by_position.items():
+        reply = session.replies[at]
+        is_void = reply.searched and session.calls[at].kind is CallKind.PROBE
+        is_whole = not (reply.truncated or reply.expired or is_void)
+        is_whole = is_whole and 0 < len(reply.text) <= LONGEST_READ
+        is_open = not reading.declined and (reading.answer is None or reading.doubt)
+        if (
+            is_whole
+            and is_open
+            and at not in session.corrections
+            and _counts(session, session.calls[at])
+        ):
+            found.append(Extraction(at, copying_prompt(session.question_at(at), reply.text)))
+    return found[:MOST_CALLS]
+
+
+def judgings(session: Session) -> list[Judging]:
+    question, readings = session.plan.question, read_session(session)
+    # No model ever sees the claim, so only the user can rule on it.
+    pairs = Comparison(session, readings).unclear_pairs(with_claim=False)[:MOST_CALLS]
+    return [Judging(a, b, judging_prompt(question, a, b, readings.kind)) for a, b in pairs]
+
+
+async def run_and_reread(
+    runner: Runner, session: Session, listener: Listener, forced: Forced | None = None
+) -> Session:
+    """A whole run. Whatever goes wrong in the second reading, the session keeps its verdict."""
+    forced = forced or Forced()
+    by_default = not session.finished or bool(session.missing_calls)
+    by_default = by_default and default_reader(session.plan) is not None
+    session = await runner.run(session, listener)
+    if not session.finished or not (by_default or any(forced)):
+        return session
+    # Extraction comes first, since it can give the judge new answers.
+    steps: list[tuple[bool, Callable[[Session], Sequence[Task]]]] = [
+        (forced.extract, extractions),
+        (forced.judge, judgings),
+    ]
+    for is_forced, find_tasks in steps:
+        tasks = await asyncio.to_thread(find_tasks, session) if is_forced or by_default else []
+        bought = {aside.prompt for aside in session.asides if not aside.reply.failure}
+        if tasks := [task for task in tasks if is_forced or task.prompt not in bought]:
+            with runner.store.lock(session.id) if runner.store else nullcontext():
+                session = await _take_step(session, tasks, runner, listener)
+    return session
+
+
+async def ask_all(runner: Runner, model: Model, tasks: Sequence[Task]) -> Done:
+    """Those that were answered. It raises only if none was, so that no paid reply is lost."""
+    asked = (runner.ask(model, task.prompt) for task in tasks)
+    replies = await asyncio.gather(*asked, return_exceptions=True)
+    done = [
+        (task, each) for task, each in zip(tasks, replies, strict=True) if isinstance(each, Reply)
+    ]
+    for each in replies:
+        if isinstance(each, BaseException) and not (done and isinstance(each, CalibtuiError)):
+            raise each
+    return done
+
+
+def apply_all(session: Session, model: Model, done: Done) -> Session:
+    changed = _applied(session, model, done)
+    return reassessed(changed) if settled(session, changed) else changed
+
+
+def settled(before: Session, after: Session) -> int:
+    """How many of the model's rulings were accepted."""
+    corrections = len(after.corrections) - len(before.corrections)
+    return corrections + len(after.judgements) - len(before.judgements)
+
+
+def _counts(session: Session, call: Call) -> bool:
+    probe = session.probe_at(call.position)
+    return probe.role is Role.GATE if probe else call.kind is CallKind.REPEAT
+
+
+async def _take_step(
+    session: Session, tasks: Sequence[Task], runner: Runner, listener: Listener
+) -> Session:
+    model = second_reader(session)
+    if not await runner.covers(model, tasks[0].prompt):
+        listener(Rereading(session, "The cost limit leaves nothing for a second reading."))
+        return session
+    listener(
+        Rereading(
+            session,
+            f"Making {counted(len(tasks), 'call')} to {model.label}, to settle what is unclear.",
+        )
+    )
+    try:
+        done = await ask_all(runner, model, tasks)
+    except CalibtuiError as error:
+        listener(Rereading(session, f"There was no second reading. {error}"))
+        return session
+    changed = await asyncio.to_thread(apply_all, session, model, done)
+    SessionSaver(changed, runner.store, listener).keep(changed)
+    listener(Rereading(changed, f"Accepted {settled(session, changed)} of {len(tasks)}."))
+    return changed
+
+
+def _applied(session: Session, model: Model, done: Done) -> Session:
+    readings = read_session(session)
+    for task, reply in done:
+        purpose = "extract" if isinstance(task, Extraction) else "judge"
+        aside = Aside(purpose, model.label, task.prompt, reply)
+        session = replace(session, asides=(*session.asides, aside))
+        if reply.failure or reply.truncated:
+            continue
+        if isinstance(task, Extraction):
+            session = _with_extraction(session, task.position, reply.text, readings)
+        elif (match := judged_match(reply.text)) is not Match.UNCLEAR:
+            judgement = Judgement(task.a, task.b, match is Match.SAME, by_user=False)
+            session = replace(session, judgements=(*session.judgements, judgement))
+    return session
+
+
+def _with_extraction(session: Session, position: int, said: str, readings: Readings) -> Session:
+    question, (kind, unit) = session.question_at(position), expected_at(session, position, readings)
+    reading = copied_answer(question, session.replies[position].text, said, kind=kind, unit=unit)
+    if reading is None or position in session.corrections:
+        return session
+    accepted = replace(reading, confidence=readings.by_position[position].confidence)
+    corrections = {**session.corrections, position: Correction(accepted, Corrector.MODEL)}
+    return replace(session, corrections=corrections)

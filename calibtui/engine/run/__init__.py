@@ -1,0 +1,1 @@
+"""Makes the calls, within a limit, and saves each reply."""

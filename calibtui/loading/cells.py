@@ -1,0 +1,79 @@
+"""The lines under a header, split into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from calibtui.loading import limits
+from calibtui.loading.header import Header
+from calibtui.loading.source import Line, Source
+
+# The line under a Markdown table's header, and the fence around a table copied from a chat.
+_RULING = re.compile(r"(?=.*---)[-:|+,;\s]++|```\w*+\s*+")
+
+
+def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds something, with its first line, as wide as the header."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    width = len(header.names)
+    if width > limits.COLUMNS:
+        raise source.error(
+            header.line, f"The table has over {limits.COLUMNS:,} columns, the limit. Use fewer."
+        )
+    # In a single column, an unquoted comma is a decimal mark or part of a sentence.
+    delimiter = header.delimiter if width > 1 else "\x1f"
+    for number, line in source:
+        if number <= header.line or not line.strip(" \t\n" + header.delimiter):
+            continue
+        cells = _split(source, (number, line), delimiter)
+        if "".join(cells[width:]).strip():
+            raise source.error(
+                number,
+                f"The row has more cells than the header's {width}. "
+                f"Put double quotes around a cell that holds {delimiter!r}.",
+            )
+        cells = cells[:width] + [""] * (width - len(cells))
+        stripped = tuple(cell.strip() for cell in cells)
+        if any(stripped) and stripped != header.names and not _RULING.fullmatch(line):
+            yield number, cells
+
+
+def _split(source: Source, first: Line, delimiter: str) -> list[str]:
+    number, line = first
+    if '"' not in line:
+        return line.removesuffix("\n").split(delimiter, limits.COLUMNS)
+    taken: list[Line] = []
+
+    def lines() -> Iterator[str]:
+        size = len(line)
+        yield line
+        for following in source:
+            taken.append(following)
+            # A short line costs far more room than its characters.
+            size += len(following[1]) + 32
+            if size > limits.LINE_CHARACTERS:
+                return
+            yield following[1]
+
+    try:
+        return next(csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        source.put_back(taken)
+    if not taken and (cells := _split_loosely(line, delimiter)):
+        return cells
+    raise source.error(
+        number,
+        "A quoted cell is not closed, or has a lone quote inside. "
+        'End it with ", and write each quote inside it as "".',
+    )
+
+
+def _split_loosely(line: str, delimiter: str) -> list[str]:
+    """For a row typed by hand: spaces after a closing quote, or a cell that opens by quoting."""
+    cells = [cell.strip() for cell in line.split(delimiter, limits.COLUMNS)]
+    if any(cell.count('"') % 2 for cell in cells):
+        return []
+    return [
+        cell[1:-1].replace('""', '"') if cell.startswith('"') and cell.endswith('"') else cell
+        for cell in cells
+    ]

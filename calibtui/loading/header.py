@@ -1,0 +1,147 @@
+"""Finds a table's header, and what each of its columns holds."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+from calibtui.errors import InputError
+from calibtui.loading.record import key_of
+from calibtui.loading.rows import Need
+from calibtui.loading.source import Line
+
+_DELIMITERS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n?', re.I)
+_NOTE = re.compile(r"(.*)[(\[]([^()\[\]]*)[)\]]\W*|(.*)(%)\s*", re.S)
+_NAMES = {
+    "question": "question questions prompt",
+    "reply": "reply replies response responses output completion",
+    "answer": "answer answers",
+    "confidence": "confidence confidences selfconfidence",
+    "searched": "searched",
+    "truncated": "truncated cutoff",
+    "model": "model",
+    "claim": "claim",
+    "unit": "unit units",
+    "tolerance": "tolerance",
+    "kind": "kind",
+    "basis": "basis",
+    "truth": "truth trueanswer truevalue correctanswer groundtruth expected expectedanswer",
+    "topic": "topic",
+    "searchresults": "searchresults searchresultscount searchresultcount",
+    "probe": "probe probes probetext probequestion",
+    "probereply": "probereply proberesponse probeanswer probesreply",
+    "probetruth": "probetruth probestruth",
+    "probesearched": "probesearched probessearched",
+    "proberole": "proberole probesrole",
+}
+_KEYS = {name: key for key, names in _NAMES.items() for name in names.split()}
+_KEYS["probestext"] = "probe"
+_OWN_NAMES = {*_NAMES, "replies", "answers", "confidences", "probes"}
+PER_REPEAT = ("reply", "answer", "confidence", "searched", "truncated")
+_TAKEN = {
+    Need.REPLY: {"question", "reply"},
+    Need.REPEATS: set(_NAMES) - {"truth", "topic", "searchresults"},
+    Need.TRUTH: set(_NAMES) - {"claim"},
+}
+_ESSENTIAL = {Need.REPLY: ("reply",), Need.REPEATS: ("reply", "answer"), Need.TRUTH: ("truth",)}
+
+
+@dataclass(frozen=True)
+class Column:
+    position: int
+    key: str
+    number: int | None
+    """The 2 of `answer 2`."""
+    note: str
+    """The `hours` of `answer (hours)`."""
+    is_alias: bool
+    is_plural: bool
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    delimiter: str
+    names: tuple[str, ...]
+    known: tuple[Column, ...]
+
+    def has(self, *keys: str) -> bool:
+        return any(column.key in keys for column in self.known)
+
+    def columns(self, need: Need, question: str | None) -> dict[str, list[Column]]:
+        """The columns that `need` takes, by key; numbered ones in their order."""
+        taken: dict[str, list[Column]] = {}
+        for column in sorted(self.known, key=lambda column: column.number or 0):
+            if column.key in _TAKEN[need]:
+                taken.setdefault(column.key, []).append(column)
+        if not self.has(*_ESSENTIAL[need]):
+            raise InputError(f"The header has no {essential(need)} column. Add one, or rename one.")
+        if "question" not in taken and question is None:
+            flag = ", or pass --question" if need is Need.REPEATS else ""
+            raise InputError(f'The header has no "question" column. Add one{flag}.')
+        return {key: _chosen(key, columns, need) for key, columns in taken.items()}
+
+
+def essential(need: Need) -> str:
+    return " or ".join(f'"{key}"' for key in _ESSENTIAL[need])
+
+
+def find_header(lines: list[Line]) -> Header | None:
+    """The line that names the most columns. Titles and notes may stand above it."""
+    declared = _DECLARED.fullmatch(lines[0][1]) if lines else None
+    delimiters = declared[1] if declared and declared[1] != '"' else _DELIMITERS
+    best: Header | None = None
+    for number, line in lines:
+        for delimiter in delimiters if len(line) < 500_000 else "":
+            header = _header(number, line, delimiter)
+            if _merit(header) > (_merit(best) if best else (0, 0)):
+                best = header
+        if best and _merit(best)[0] > 1:
+            break
+    return best
+
+
+def _merit(header: Header) -> tuple[int, int]:
+    keys = {column.key for column in header.known}
+    return (len(keys), len(header.names)) if keys else (0, 0)
+
+
+def _header(number: int, line: str, delimiter: str) -> Header:
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = []
+    names = tuple(cell.strip() for cell in cells)
+    known = (_column(position, name) for position, name in enumerate(names) if len(name) < 80)
+    return Header(number, delimiter, names, tuple(column for column in known if column))
+
+
+def _column(position: int, name: str) -> Column | None:
+    noted = _NOTE.fullmatch(name)
+    name, note = (noted[1] or noted[3] or "", noted[2] or noted[4] or "") if noted else (name, "")
+    if note.isdecimal():
+        name, note = name + note, ""
+    digits = re.findall(r"\d+", name)
+    bare = re.sub(r"\d+", "", key_of(name))
+    key = _KEYS.get(bare)
+    if key is None or len(digits) > 1:
+        return None
+    if digits and key not in PER_REPEAT and not key.startswith("probe"):
+        return None
+    number = int(digits[0]) if digits else None
+    return Column(position, key, number, note.strip(), bare not in _OWN_NAMES, bare.endswith("s"))
+
+
+def _chosen(key: str, columns: list[Column], need: Need) -> list[Column]:
+    """`prompt` beside `question` is some other column."""
+    columns = [column for column in columns if not column.is_alias] or columns
+    numbered = [column for column in columns if column.number is not None]
+    if key in PER_REPEAT and need is not Need.REPLY and 0 < len(numbered) < len(columns):
+        raise InputError(
+            f'There are numbered "{key}" columns and one without a number. '
+            "Number that one too if it is a repeat, or else rename it."
+        )
+    several = key.startswith("probe") or (key in PER_REPEAT and need is not Need.REPLY)
+    if len(columns) > 1 and (not several or len({column.note for column in columns}) > 1):
+        raise InputError(f'{len(columns)} columns are named "{key}". Keep one, and rename others.')
+    return columns

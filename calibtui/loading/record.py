@@ -1,0 +1,168 @@
+"""A record, from JSON or from a table, as the row that a command needs."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from calibtui.errors import InputError
+from calibtui.loading import limits, values
+from calibtui.loading.numbers import Notation
+from calibtui.loading.rows import Need, ProbeRow, Row
+from calibtui.method.kinds import Basis, Kind
+from calibtui.method.probes import split_truth
+from calibtui.method.roles import Role
+
+Value = TypeVar("Value")
+
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=256)
+def key_of(name: str) -> str:
+    """`Search results`, `search_results` and `searchResults` are one key."""
+    return _SEPARATORS.sub("", name.casefold())
+
+
+@dataclass(frozen=True)
+class Record:
+    where: str
+    fields: Any
+    notation: Notation = field(default_factory=Notation)
+    places: Mapping[str, list[str]] = field(default_factory=dict)
+    """Where each item of a list stood, if it was gathered from several lines."""
+    may_lack_question: bool = False
+
+    def row(self, need: Need, question: str | None) -> Row:
+        if not isinstance(self.fields, dict):
+            raise self._error(
+                f"A row must be an object, but this is {values.shown(self.fields)}. "
+                'Write it as {"question": ..., ...}.'
+            )
+        return replace(self, fields=_keyed(self.fields))._row(need, question)
+
+    def _row(self, need: Need, default: str | None) -> Row:
+        question = (self._one("question", values.text) or "").strip() or default
+        if question is None and not self.may_lack_question:
+            flag = ", or pass --question" if need is Need.REPEATS else ""
+            raise self._error(f'The row has no "question". Add one{flag}.')
+        question = question or ""
+        if need is Need.REPLY:
+            if "reply" not in self.fields:
+                raise self._error('The row has no "reply". Add one; it may be empty.')
+            return Row(self.where, question, reply=self._one("reply", values.text) or "")
+        row = self._with_repeats(self._settings(question))
+        if need is Need.TRUTH:
+            return self._with_truth(row)
+        if row.replies is None and row.answers is None:
+            raise self._error(
+                'The row has no "replies" or "answers". Add one of them, with an item a repeat.'
+            )
+        return replace(row, claim=self._one("claim", values.stated, row.kind, self.notation))
+
+    def _settings(self, question: str) -> Row:
+        return Row(
+            self.where,
+            question,
+            model=self._one("model", values.label),
+            probes=self._many("probes", _probe) or (),
+            unit=self._one("unit", values.label),
+            tolerance=self._one("tolerance", values.tolerance, self.notation),
+            kind=self._one("kind", values.choice, Kind),
+            basis=self._one("basis", values.choice, Basis),
+        )
+
+    def _with_repeats(self, row: Row) -> Row:
+        replies = self._many("replies", values.text)
+        answers = self._many("answers", lambda v: values.stated(v, row.kind, self.notation))
+        repeats = replies or answers
+        if repeats is None:
+            return row
+        # Each by itself first, so that a bad one is reported on its own line.
+        stated = self._many("confidences", lambda value: values.confidences([value]))
+        searched, truncated = self._flags("searched"), self._flags("truncated")
+        lists = {"answers": answers, "confidences": stated}
+        for key, items in (lists | {"searched": searched, "truncated": truncated}).items():
+            if isinstance(items, tuple) and len(items) != len(repeats):
+                raise self._error(
+                    f'"{key}" has {len(items)} items for {len(repeats)} repeats. '
+                    "Give one for each repeat, and null where there is none."
+                )
+        return replace(
+            row,
+            replies=replies,
+            answers=answers,
+            confidences=self._one("confidences", values.confidences) if stated else None,
+            searched=searched,
+            truncated=truncated or False,
+        )
+
+    def _with_truth(self, row: Row) -> Row:
+        truth = self._one("truth", values.answer, row.kind, self.notation)
+        if truth is None:
+            raise self._error('The row has no "truth". Add the true answer, or remove the row.')
+        return replace(
+            row,
+            truth=truth,
+            topic=self._one("topic", values.label),
+            search_results=self._one("searchresults", values.count, self.notation),
+        )
+
+    def _flags(self, key: str) -> bool | tuple[bool, ...] | None:
+        if isinstance(self.fields.get(key), list):
+            return self._many(key, lambda value: bool(values.yes_or_no(value)))
+        return self._one(key, values.yes_or_no)
+
+    def _one(self, key: str, convert: Callable[..., Value], *arguments: Any) -> Value:
+        try:
+            return convert(self.fields.get(key), *arguments)
+        except InputError as error:
+            raise self._at(key, 0, "", error) from None
+
+    def _many(self, key: str, convert: Callable[[Any], Value]) -> tuple[Value, ...] | None:
+        items = self.fields.get(key)
+        if values.is_blank(items):
+            return None
+        if not isinstance(items, list):
+            found = values.shown(items)
+            raise self._error(f'"{key}" is {found}, not a single list. Write it as [..., ...].')
+        most = limits.PROBES if key == "probes" else limits.REPEATS
+        if len(items) > most:
+            raise self._error(f'"{key}" has over {most:,} items, the limit. Use fewer.')
+        converted: list[Value] = []
+        for index, item in enumerate(items):
+            try:
+                converted.append(convert(item))
+            except InputError as error:
+                raise self._at(key, index, f", item {index + 1}", error) from None
+        return tuple(converted) or None
+
+    def _at(self, key: str, index: int, item: str, error: InputError) -> InputError:
+        where = self.places[key][index] if self.places.get(key) else self.where
+        name = "search_results" if key == "searchresults" else key
+        return InputError(f'{where}, "{name}"{item}: {error}')
+
+    def _error(self, message: str) -> InputError:
+        return InputError(f"{self.where}: {message}")
+
+
+def _keyed(fields: dict[str, Any]) -> dict[str, Any]:
+    """A key that is spelled exactly wins over one that differs in case or spacing."""
+    return {key_of(key): value for key, value in fields.items() if len(key) < 80} | fields
+
+
+def _probe(value: Any) -> ProbeRow:
+    fields = _keyed(value) if isinstance(value, dict) else {"text": value}
+    written = values.label(fields.get("text", fields.get("question"))) or ""
+    text, truth = split_truth(written)
+    if not text:
+        raise InputError('The probe has no "text". Add its question.')
+    role = values.choice(fields.get("role"), Role)
+    return ProbeRow(
+        text,
+        reply=values.text(fields.get("reply")),
+        truth=values.label(fields.get("truth")) or truth,
+        searched=bool(values.yes_or_no(fields.get("searched"))),
+        role=role.value if role else None,
+    )

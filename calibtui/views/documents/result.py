@@ -1,0 +1,67 @@
+"""A verdict as the Python API gives it: the JSON that scripts read, with types."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+import msgspec
+
+from calibtui.method.assessment import Verdict
+from calibtui.session.session import Session
+from calibtui.views.documents.session_json import session_document
+
+
+class _Probe(TypedDict):
+    text: str
+    role: str
+    outcome: str
+
+
+@dataclass(frozen=True)
+class ModelResult:
+    """One model's figures. Shares are fractions, and None is unknown or withheld."""
+
+    model: str | None
+    verdict: Verdict
+    flags: tuple[str, ...]
+    kind: str
+    basis: str
+    answers: tuple[float | str | None, ...]
+    answer: float | str | None
+    unit: str | None
+    agreement: float | None
+    stability: float | None
+    self_confidence: float | None
+    predicted_accuracy: float | None
+    floor: float | None
+    ceiling: float | None
+    chance: float | None
+    calibration: str
+    probes: tuple[_Probe, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str | None
+    """The session in the history, where it was saved."""
+    question: str
+    verdict: Verdict
+    headline: str
+    flags: tuple[str, ...]
+    reasons: tuple[str, ...]
+    models: tuple[ModelResult, ...]
+    cost: float | None
+    """US dollars. None is unknown."""
+    corrected: bool
+    """Whether a person changed a reading or a refusal, or merged or split answers."""
+    corrections: tuple[str, ...]
+    _document: dict[str, Any] = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return deepcopy(self._document)
+
+
+def result_of(session: Session) -> Result:
+    document = session_document(session)
+    return msgspec.convert({**document, "_document": document}, Result)

@@ -1,0 +1,156 @@
+"""A session as a table with one row a call, under headings that `calibtui score` reads."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from calibtui.engine.assess.assessing import tally
+from calibtui.method.assessment import ModelAssessment
+from calibtui.method.evidence import Evidence, Repeat
+from calibtui.plaintext import printable
+from calibtui.session.reply import Reply, Source
+from calibtui.session.session import Session
+from calibtui.views.calls import CallView, call_views, reading_words
+from calibtui.views.corrections import changes, is_corrected
+
+Cell = str | float | bool | None
+Cells = dict[str, Cell]
+
+# `score` takes a row with a `reply` or an `answer` for a repeat, so probes have their own columns.
+COLUMNS = (
+    *("session", "question", "model", "call", "outcome", "answer", "unit", "confidence", "reply"),
+    *("probe", "probe_role", "probe_truth", "probe_reply", "probe_searched"),
+    *("read_as", "corrected_by", "reader_saw", "reader_doubt", "failure", "searched", "cut_off"),
+    *("sources", "search_suggestions", "prompt", "model_version", "seconds"),
+    *("input_tokens", "output_tokens", "searches", "cost"),
+    *("claim", "tolerance", "kind", "basis", "session_verdict", "verdict", "flags", "consensus"),
+    *("agreement", "stability", "chance", "predicted_accuracy", "floor", "ceiling", "calibration"),
+    *("truth", "notes", "created_at", "corrected", "corrections"),
+)
+_NUMBER = re.compile(r"[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def session_csv(session: Session) -> str:
+    written = io.StringIO()
+    # Quotes keep a cell whole in a spreadsheet that also splits at semicolons.
+    writer = csv.DictWriter(written, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    written.write(",".join(COLUMNS) + "\r\n")
+    writer.writerows({name: _inert(cell) for name, cell in row.items()} for row in _rows(session))
+    text = written.getvalue()
+    # Without the mark, Excel reads UTF-8 as a Windows code page.
+    return text if text.isascii() else _BYTE_ORDER_MARK + text
+
+
+def _rows(session: Session) -> list[Cells]:
+    now, assessment = tally(session), session.assessment
+    views, rows = call_views(session, now), []
+    for index, (evidence, _) in enumerate(now.models):
+        shared = _session_cells(session, evidence)
+        if assessment:
+            shared["session_verdict"] = assessment.verdict
+            shared |= _verdict_cells(assessment.models[index])
+        repeats = iter(evidence.repeats)
+        for view in (view for view in views if view.call.model == evidence.model):
+            probe = session.probe_at(view.call.position)
+            own = _probe_cells(view, probe) if probe else _repeat_cells(view, next(repeats))
+            rows.append(shared | _call_cells(view) | own)
+    return rows
+
+
+def _session_cells(session: Session, evidence: Evidence) -> Cells:
+    return {
+        "session": session.id,
+        "question": session.plan.question,
+        "model": evidence.model,
+        "unit": evidence.unit,
+        "claim": session.plan.claim,
+        "tolerance": str(evidence.tolerance),
+        "kind": evidence.kind,
+        "basis": evidence.basis,
+        "truth": session.truth,
+        "notes": session.notes,
+        "created_at": session.created_at.isoformat(timespec="seconds"),
+        "corrected": is_corrected(session),
+        "corrections": "; ".join(changes(session)),
+    }
+
+
+def _verdict_cells(model: ModelAssessment) -> Cells:
+    cells: Cells = {
+        "verdict": model.verdict,
+        "flags": " ".join(model.flags),
+        "calibration": model.calibration,
+    }
+    if consensus := model.consensus:
+        cells["consensus"] = consensus.answer
+        cells |= {"agreement": consensus.agreement, "stability": consensus.stability}
+    if prediction := model.prediction:
+        cells |= {"chance": prediction.chance, "predicted_accuracy": prediction.predicted_accuracy}
+        cells |= {"floor": prediction.floor, "ceiling": prediction.ceiling}
+    return cells
+
+
+def _call_cells(view: CallView) -> Cells:
+    reply = view.reply or Reply()
+    return {
+        "call": view.name,
+        "outcome": view.mark.word,
+        "read_as": view.answer,
+        "corrected_by": view.correction.by if view.correction else None,
+        "reader_saw": reading_words(view.own_reading) if view.correction else None,
+        "reader_doubt": view.reading.doubt if view.reading else None,
+        "failure": reply.failure,
+        "cut_off": reply.truncated,
+        "sources": _addresses(reply.sources),
+        "search_suggestions": _addresses(reply.suggestions),
+        "prompt": view.call.prompt,
+        "model_version": reply.model_version,
+        "seconds": reply.seconds,
+        "input_tokens": reply.usage.input_tokens,
+        "output_tokens": reply.usage.output_tokens,
+        "searches": reply.usage.searches,
+        "cost": reply.cost,
+    }
+
+
+def _repeat_cells(view: CallView, repeat: Repeat) -> Cells:
+    reply = view.reply or Reply()
+    return {
+        "answer": repeat.answer,
+        "confidence": repeat.confidence,
+        "reply": None if reply.failure else reply.text,
+        "searched": reply.searched if view.call.search or reply.searched else None,
+    }
+
+
+def _probe_cells(view: CallView, session: Session, index: int) -> Cells:
+    probe, reply = session.plan.probes[index], view.reply or Reply()
+    return {
+        "probe": probe.text,
+        "probe_role": probe.role,
+        "probe_truth": probe.truth,
+        "probe_reply": None if reply.failure else reply.text,
+        "probe_searched": reply.searched,
+    }
+
+
+def _addresses(sources: tuple[Source, ...]) -> str:
+    return "\n".join(source.url for source in sources)
+
+
+def _inert(cell: Cell) -> Cell:
+    """A spreadsheet shows a cell that starts with an apostrophe, and does not run it."""
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() and abs(cell) < 1e15 else cell
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    # Spreadsheets skip blanks before a formula, and some take full-width signs for plain ones.
+    first = next((each for each in text if each.isprintable() and not each.isspace()), "")
+    is_formula = unicodedata.normalize("NFKC", first).startswith(_STARTS_A_FORMULA)
+    return f"'{text}" if is_formula and not _NUMBER.fullmatch(text) else text

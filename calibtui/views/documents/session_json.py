@@ -1,0 +1,132 @@
+"""The JSON that scripts read. Keys may be added, but none may change."""
+
+import math
+
+from calibtui.method.assessment import Finding, ModelAssessment
+from calibtui.method.evidence import Evidence
+from calibtui.method.kinds import Answer
+from calibtui.reading.reading import Reading
+from calibtui.session.session import Session
+from calibtui.store.history import Entry
+from calibtui.views.corrections import changes, is_corrected
+
+SCHEMA = 1
+Document = dict[str, object]
+
+
+def session_document(session: Session) -> Document:
+    """An unfinished session has a null verdict, and no figures for its models."""
+    # It loads the reader, which `history` must not wait for.
+
+    assessment = session.assessment
+    return {
+        "schema": SCHEMA,
+        "id": session.id or None,
+        "question": session.plan.question,
+        "verdict": assessment.verdict.value if assessment else None,
+        "headline": assessment.headline if assessment else None,
+        "flags": [flag.value for flag in assessment.flags] if assessment else [],
+        **_sentences(assessment.findings if assessment else ()),
+        "corrected": is_corrected(session),
+        "corrections": changes(session),
+        "models": [_model(model) for model in assessment.models] if assessment else [],
+        "created_at": session.created_at.isoformat() if session.id else None,
+        "calls": len(session.calls),
+        "calls_missing": len(session.missing_calls),
+        "cost": session.cost,
+        "truth": session.truth,
+        "follows": session.follows,
+    }
+
+
+def entry_document(entry: Entry) -> Document:
+    return {
+        "id": entry.id,
+        "question": entry.question,
+        "verdict": entry.verdict.value if entry.verdict else None,
+        "corrected": entry.corrected,
+        "models": list(entry.models),
+        "created_at": entry.created_at.isoformat(),
+        "truth": entry.truth,
+        "notes": entry.notes,
+    }
+
+
+def reading_document(reading: Reading) -> Document:
+    return {
+        "value": _plain(reading.value),
+        "unit": reading.unit,
+        "text": reading.text,
+        "rest": reading.rest or None,
+        "confidence": reading.confidence,
+        "declined": reading.declined,
+        "low": _plain(reading.low),
+        "high": _plain(reading.high),
+        "bound": reading.bound,
+        "span": reading.span,
+        "doubt": reading.doubt,
+    }
+
+
+def _sentences(findings: tuple[Finding, ...]) -> Document:
+    return {
+        "reasons": [finding.reason for finding in findings],
+        "next_steps": [finding.next_step for finding in findings],
+    }
+
+
+def _model(model: ModelAssessment) -> Document:
+    evidence, consensus, prediction = model.evidence, model.consensus, model.prediction
+    return {
+        "model": evidence.model or None,
+        "verdict": model.verdict.value,
+        "flags": [flag.value for flag in model.flags],
+        **_sentences(model.findings),
+        "kind": evidence.kind.value,
+        "basis": evidence.basis.value,
+        "answers": [_plain(repeat.answer) for repeat in evidence.repeats],
+        "statuses": [repeat.status.value for repeat in evidence.repeats],
+        "written": [repeat.written for repeat in evidence.repeats],
+        "unclear": [repeat.unclear for repeat in evidence.repeats],
+        "answer": _plain(consensus.answer) if consensus else None,
+        "unit": evidence.unit,
+        "claim": _plain(evidence.claim),
+        "tolerance": str(evidence.tolerance),
+        "agreement": consensus.agreement if consensus else None,
+        "stability": consensus.stability if consensus else None,
+        "self_confidence": evidence.self_confidence,
+        "predicted_accuracy": prediction.predicted_accuracy if prediction else None,
+        "floor": prediction.floor if prediction else None,
+        "ceiling": prediction.ceiling if prediction else None,
+        "chance": prediction.chance if prediction else None,
+        "calibration": model.calibration,
+        "calibration_notes": [
+            model.calibration_rests_on,
+            *(prediction.notes if prediction else ()),
+        ],
+        "searched": [repeat.searched for repeat in evidence.repeats],
+        "sites": [list(repeat.sites) for repeat in evidence.repeats],
+        "probes": _probes(evidence),
+    }
+
+
+def _probes(evidence: Evidence) -> list[Document]:
+    return [
+        {
+            "text": result.probe.text,
+            "role": result.probe.role.value,
+            "outcome": result.outcome.value,
+            "answer": _plain(result.answer),
+            "truth": result.probe.truth,
+        }
+        for result in evidence.probes
+    ]
+
+
+def _plain(answer: Answer | None) -> Answer | None:
+    """284, not 284.0; and never NaN."""
+    if not isinstance(answer, float):
+        return answer
+    if not math.isfinite(answer):
+        return None
+    return int(answer) if answer.is_integer() and abs(answer) <= 2**53 else answer
