@@ -11,8 +11,7 @@ from calibtui.loading import limits, values
 from calibtui.loading.numbers import Notation
 from calibtui.loading.rows import Need, ProbeRow, Row
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.probes import split_truth
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role, split_truth
 
 Value = TypeVar("Value")
 

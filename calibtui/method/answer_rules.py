@@ -2,10 +2,9 @@
 
 from calibtui.method.assessment import Finding, Flag
 from calibtui.method.consensus import find_consensus
-from calibtui.method.evidence import Status
+from calibtui.method.evidence import MIN_ANSWERS, Status
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Answer, Basis, Kind, Match
-from calibtui.method.minimum import MIN_ANSWERS
 from calibtui.method.phrases import answer_words, chance_words, counted
 
 MIN_AGREEMENT = 0.9

@@ -5,9 +5,10 @@ from enum import StrEnum
 
 from calibtui.method.kinds import Answer, Basis, Kind, Match
 from calibtui.method.phrases import answer_words
-from calibtui.method.probes import ProbeResult
-from calibtui.method.roles import Role
+from calibtui.method.probes import ProbeResult, Role
 from calibtui.method.tolerance import Tolerance
+
+MIN_ANSWERS = 3
 
 
 class Status(StrEnum):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from calibtui.method.assessment import Finding, Flag
 from calibtui.method.facts import Facts
 from calibtui.method.phrases import counted
-from calibtui.method.probes import Outcome, ProbeResult
-from calibtui.method.roles import Role
+from calibtui.method.probes import Outcome, ProbeResult, Role
 
 
 def probe_refused(facts: Facts) -> Finding | None:

@@ -9,8 +9,13 @@ from enum import StrEnum
 
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer
-from calibtui.method.roles import Role
 from calibtui.method.topic import DASHES, shares_topic, with_season_ends
+
+
+class Role(StrEnum):
+    GATE = "gate"
+    MAP = "map"
+
 
 MAX_PROBES = 50
 TRUTH_MARK = "=>"

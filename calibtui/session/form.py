@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from calibtui.errors import InputError
-from calibtui.method.probes import expand_probe
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role, expand_probe
 from calibtui.session.plan import Plan
 
 

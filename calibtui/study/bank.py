@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib import resources
 
 from calibtui.loading import Need, Row, load_rows
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role
 
 QUICK_SIZE = 30
 """The file opens with this many questions, balanced over basis and level."""

@@ -12,8 +12,7 @@ from calibtui.engine.plan.planning import make_plan, planned_kind, start_session
 from calibtui.errors import InputError
 from calibtui.loading import ProbeRow, Row
 from calibtui.method.kinds import Kind
-from calibtui.method.probes import TRUTH_MARK, expand_probe
-from calibtui.method.roles import Role
+from calibtui.method.probes import TRUTH_MARK, Role, expand_probe
 from calibtui.plaintext import encodable, one_line
 from calibtui.session.form import Form
 from calibtui.session.model import PASTE, RECORDED

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calibtui.engine.plan.preview import Preview, PromptGroup
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.phrases import counted, dollars, right_words
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role
 from calibtui.plaintext import one_line
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.session.form import Form

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calibtui.errors import InputError
-from calibtui.method.probes import MAX_PROBES, Probe, expand_probe, join_truth, split_truth
-from calibtui.method.roles import Role
+from calibtui.method.probes import MAX_PROBES, Probe, Role, expand_probe, join_truth, split_truth
 
 
 def gates(written, question):

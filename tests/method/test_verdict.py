@@ -11,8 +11,7 @@ from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Basis, Kind, Match
 from calibtui.method.prediction import Line, Prediction
-from calibtui.method.probes import Outcome, Probe, ProbeResult
-from calibtui.method.roles import Role
+from calibtui.method.probes import Outcome, Probe, ProbeResult, Role
 from calibtui.method.tolerance import Tolerance
 from calibtui.method.verdict import assess
 from calibtui.store.calibrations import calibration_for

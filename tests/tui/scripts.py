@@ -3,7 +3,7 @@
 import asyncio
 import queue
 
-from calibtui.engine.run.retrying import Line
+from calibtui.engine.run.retrying import PacedProvider
 from calibtui.session.reply import Source
 from tests.fakes.server import Turn
 
@@ -34,7 +34,7 @@ def model(repeat=TYPICAL, *, searched=True, knows=SCORES):
 
 def in_order(monkeypatch, *turns):
     """Gives the nth repeat the nth turn, which racing connections would otherwise shuffle."""
-    waiting, one_at_a_time, call = queue.SimpleQueue(), asyncio.Lock(), Line.call
+    waiting, one_at_a_time, call = queue.SimpleQueue(), asyncio.Lock(), PacedProvider.call
 
     async def call_in_turn(self, request, position, listener):
         if "Confidence:" in request.prompt:
@@ -48,5 +48,5 @@ def in_order(monkeypatch, *turns):
         position = 0 if waiting.empty() else waiting.get()
         return turns[position % len(turns)]
 
-    monkeypatch.setattr(Line, "call", call_in_turn)
+    monkeypatch.setattr(PacedProvider, "call", call_in_turn)
     return next_turn

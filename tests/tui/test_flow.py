@@ -62,7 +62,7 @@ def test_run_shows_each_call_in_its_own_state(snap, serve, monkeypatch, size):
         Turn(fault="blocked"),
     )
     server = serve(model(turns))
-    monkeypatch.setattr("calibtui.engine.run.retrying.Line._slow_down", lambda *_: None)
+    monkeypatch.setattr("calibtui.engine.run.retrying.PacedProvider._slow_down", lambda *_: None)
 
     async def story(user):
         await user.fill(QUESTION, probe=PROBE)

@@ -11,8 +11,7 @@ from calibtui.engine.plan.planning import MAX_TEXT, planned_kind
 from calibtui.errors import InputError
 from calibtui.loading.rows import ProbeRow, Row
 from calibtui.method.kinds import Answer, Kind
-from calibtui.method.probes import Probe, default_role
-from calibtui.method.roles import Role
+from calibtui.method.probes import Probe, Role, default_role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.reader import read_typed

@@ -13,10 +13,9 @@ from calibtui.accounts.key_safety import check_form_address
 from calibtui.accounts.models import can_search, choose_model
 from calibtui.engine.plan.typed import decoded, read_claim, read_probe_truth
 from calibtui.errors import InputError
+from calibtui.method.evidence import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.minimum import MIN_ANSWERS
-from calibtui.method.probes import Probe, check_probe_count, expand_probe
-from calibtui.method.roles import Role
+from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
 from calibtui.plaintext import one_line
 from calibtui.reading.questions.question import infer_kind

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from calibtui.engine.plan.planning import expand_probes
 from calibtui.engine.plan.typed import read_probe_truth
 from calibtui.errors import InputError
-from calibtui.method.probes import Probe, expand_probe, split_truth
-from calibtui.method.roles import Role
+from calibtui.method.probes import Probe, Role, expand_probe, split_truth
 from calibtui.session.form import Form
 
 

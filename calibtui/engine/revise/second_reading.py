@@ -16,7 +16,7 @@ from calibtui.engine.run.saving import SessionSaver
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.kinds import Match
 from calibtui.method.phrases import counted
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
 from calibtui.reading.sameness.judgement import Judgement

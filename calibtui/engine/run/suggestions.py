@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 from calibtui.engine.run.events import Listener, ignore
 from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
-from calibtui.method.probes import TRUTH_MARK, expand_probe, split_truth
-from calibtui.method.roles import Role
+from calibtui.method.probes import TRUTH_MARK, Role, expand_probe, split_truth
 from calibtui.plaintext import one_line
 from calibtui.reading.markup import visible
 from calibtui.session import prompts

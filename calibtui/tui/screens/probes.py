@@ -15,8 +15,7 @@ from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.engine.plan.probe_list import ProbeLine
 from calibtui.engine.run.suggestions import suggest_probes, with_five_years
 from calibtui.errors import InputError
-from calibtui.method.probes import Probe, join_truth, split_truth
-from calibtui.method.roles import Role
+from calibtui.method.probes import Probe, Role, join_truth, split_truth
 from calibtui.plaintext import one_line
 from calibtui.session.form import Form
 from calibtui.session.prompts import probe_suggestion_prompt

@@ -8,6 +8,7 @@ import unicodedata
 from calibtui.engine.assess.assessing import tally
 from calibtui.method.assessment import ModelAssessment
 from calibtui.method.evidence import Evidence, Repeat
+from calibtui.method.probes import Probe
 from calibtui.plaintext import printable
 from calibtui.session.reply import Reply, Source
 from calibtui.session.session import Session
@@ -126,8 +127,8 @@ def _repeat_cells(view: CallView, repeat: Repeat) -> Cells:
     }
 
 
-def _probe_cells(view: CallView, session: Session, index: int) -> Cells:
-    probe, reply = session.plan.probes[index], view.reply or Reply()
+def _probe_cells(view: CallView, probe: Probe) -> Cells:
+    reply = view.reply or Reply()
     return {
         "probe": probe.text,
         "probe_role": probe.role,

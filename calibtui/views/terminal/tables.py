@@ -7,7 +7,7 @@ from rich.text import Text
 
 from calibtui.method.assessment import Finding, ModelAssessment
 from calibtui.method.evidence import Evidence
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role
 from calibtui.plaintext import one_line, printable
 from calibtui.views.calls import CallView
 from calibtui.views.corrections import read_by

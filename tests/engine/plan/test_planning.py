@@ -7,7 +7,7 @@ from calibtui.engine.plan.planning import make_plan
 from calibtui.engine.plan.preview import estimate_cost, preview
 from calibtui.engine.revise import widening
 from calibtui.errors import InputError
-from calibtui.method.roles import Role
+from calibtui.method.probes import Role
 from calibtui.session.examples import EXAMPLES
 from calibtui.session.form import Form, form_to_run_again
 from calibtui.session.reply import Reply

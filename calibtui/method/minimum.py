@@ -1,3 +1,0 @@
-"""The fewest answers whose stability can be measured."""
-
-MIN_ANSWERS = 3
