@@ -11,13 +11,10 @@ from typing import Any, ParamSpec
 
 from calibtui.accounts.default_model import is_set_up
 from calibtui.accounts.models import pending_download
-from calibtui.engine.assess.assessing import conclude
-from calibtui.engine.plan.given_replies import session_from_row, typed_form
+from calibtui.engine import workflows
+from calibtui.engine.plan.given_replies import typed_form
 from calibtui.engine.plan.planning import make_plan, start_session, with_gates
-from calibtui.engine.revise.second_reading import run_and_reread
 from calibtui.engine.run.budget import limit_notices
-from calibtui.engine.run.events import Arrived, Event, Rereading, Unsaved
-from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.loading.numbers import Numeral
 from calibtui.loading.record import Record
@@ -25,8 +22,6 @@ from calibtui.loading.rows import Need
 from calibtui.method.assessment import Verdict
 from calibtui.session.form import Form
 from calibtui.session.model import PASTE, Model
-from calibtui.session.session import Session
-from calibtui.store.exports import rescue
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
 from calibtui.views.documents.result import ModelResult, Result, result_of
@@ -87,23 +82,20 @@ async def ask_async(
     _announce_downloads(
         plan.models, is_chosen=any(map(str.strip, form.models)) or is_set_up(settings)
     )
-    watch = _Watch(start_session(plan))
-    for text in await asyncio.to_thread(limit_notices, watch.session, settings):
+    session = start_session(plan)
+    for text in await asyncio.to_thread(limit_notices, session, settings):
         warnings.warn(text, RuntimeWarning, 2)
     with SessionStore() as store:
-        try:
-            async with Runner(settings, store if save else None) as runner:
-                watch.session = await run_and_reread(runner, watch.session, watch)
-        except CalibtuiError as error:
-            if save and watch.has_replies and watch.unsaved is None:
-                error.add_note(
-                    f"What arrived is kept. To go on: calibtui resume {watch.session.id}"
-                )
-            raise
-        finally:
-            watch.warn_if_unsaved()
-    is_saved = save and watch.unsaved is None
-    return result_of(watch.session if is_saved else replace(watch.session, id=""))
+        outcome = await workflows.run(session, settings, store if save else None)
+    if outcome.unsaved and outcome.kept:
+        text = f"The session was not saved. {outcome.unsaved} {outcome.kept}"
+        warnings.warn(text, RuntimeWarning, 2)
+    elif outcome.problem and outcome.kept:
+        outcome.problem.add_note(outcome.kept)
+    if outcome.stopped:
+        raise outcome.problem or asyncio.CancelledError
+    is_saved = save and outcome.unsaved is None
+    return result_of(outcome.session if is_saved else replace(outcome.session, id=""))
 
 
 def score(
@@ -142,7 +134,7 @@ def score(
         "basis": basis,
     }
     row = Record("score()", _as_read(fields)).row(Need.REPEATS, None)
-    return result_of(conclude(session_from_row(row)))
+    return result_of(workflows.score(row))
 
 
 def _blocking(
@@ -174,33 +166,6 @@ def _threaded(
 
 ask = _blocking(ask_async)
 score_async = _threaded(score)
-
-
-class _Watch:
-    """Follows a run, so that replies which were paid for survive a full disk."""
-
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.unsaved: str | None = None
-
-    def __call__(self, event: Event) -> None:
-        if isinstance(event, Arrived | Rereading):
-            self.session = event.session
-        elif isinstance(event, Unsaved):
-            self.unsaved = event.cause
-
-    @property
-    def has_replies(self) -> bool:
-        return len(self.session.missing_calls) < len(self.session.calls)
-
-    def warn_if_unsaved(self) -> None:
-        if self.unsaved is None or not self.has_replies:
-            return
-        try:
-            kept = f"To keep it, run: calibtui import {rescue(self.session)}"
-        except CalibtuiError as error:
-            kept = str(error)
-        warnings.warn(f"The session was not saved. {self.unsaved} {kept}", RuntimeWarning, 2)
 
 
 def _announce_downloads(models: Iterable[Model], *, is_chosen: bool) -> None:

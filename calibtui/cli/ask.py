@@ -6,8 +6,10 @@ from dataclasses import replace
 from calibtui.accounts.default_model import default_label
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
+from calibtui.cli.suggesting import suggested_probes
 from calibtui.engine.plan.planning import MAX_TEXT, make_plan, start_session, with_gates
 from calibtui.engine.plan.probe_list import off_topic
+from calibtui.loading import read_start
 from calibtui.session.form import Form
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import load_settings
@@ -22,8 +24,6 @@ def run(args: argparse.Namespace) -> int:
         notice(f"Asking {plan.models[0].label}. {default_label(settings)[1]}")
     session = start_session(plan)
     if args.suggest_probes:
-        from calibtui.cli.suggesting import suggested_probes
-
         probes, aside = suggested_probes(session, settings)
         plan = make_plan(replace(form, probes=(*form.probes, *probes)), settings)
         session = replace(start_session(plan), asides=(aside,))
@@ -36,8 +36,6 @@ def run(args: argparse.Namespace) -> int:
 def _form(args: argparse.Namespace) -> Form:
     question = args.question
     if question == "-":
-        from calibtui.loading import read_start
-
         question = read_start("-", MAX_TEXT)
     return Form(
         question=question,

@@ -3,10 +3,12 @@
 import sys
 
 from calibtui.cli.output import notice
+from calibtui.engine.assess.readings import read_call
 from calibtui.engine.run.events import Arrived, Event, Preparing, Rereading, Retrying, Unsaved
 from calibtui.plaintext import one_line
 from calibtui.providers.interface import Progress
 from calibtui.session.session import Session
+from calibtui.views.calls import call_name, reading_words
 
 _BAR_CELLS = 30
 
@@ -50,7 +52,6 @@ class RunProgress:
     def __init__(self, session: Session) -> None:
         self.session = session
         """With every reply that has arrived."""
-        self.is_unsaved = False
         self._bar = PreparationBar()
 
     def __call__(self, event: Event) -> None:
@@ -62,20 +63,15 @@ class RunProgress:
             self.session = event.session
             notice(self._arrival(event.position))
         elif isinstance(event, Rereading):
-            self.session = event.session
             notice(event.news)
         elif isinstance(event, Retrying):
             notice(
                 f"{self._name(event.position)}: retrying in {event.seconds:.1f} s. {event.cause}"
             )
         elif isinstance(event, Unsaved):
-            self.is_unsaved = True
             notice(f"Warning: this session is not being saved. {event.cause}")
 
     def _arrival(self, position: int) -> str:
-        from calibtui.engine.assess.readings import read_call
-        from calibtui.views.calls import reading_words
-
         session = self.session
         reply, reading = session.replies[position], read_call(session, session.calls[position])
         if reading is None:
@@ -86,8 +82,6 @@ class RunProgress:
         return f"[{len(session.replies)}/{len(session.calls)}] {self._name(position)}: {outcome}"
 
     def _name(self, position: int) -> str:
-        from calibtui.views.calls import call_name
-
         call = self.session.calls[position]
         name = call_name(self.session, call)
         return f"{call.model} {name}" if len(self.session.plan.models) > 1 else name

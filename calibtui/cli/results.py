@@ -4,6 +4,8 @@ from calibtui.cli.output import print_json, stdout
 from calibtui.method.assessment import Verdict
 from calibtui.session.session import Session
 from calibtui.views.documents.session_json import session_document
+from calibtui.views.palette import Palette
+from calibtui.views.terminal.report import report
 
 _EXIT_CODES = {
     Verdict.SUPPORTED: 0,
@@ -24,9 +26,6 @@ def print_session(session: Session, *, as_json: bool, with_replies: bool = False
     if as_json:
         print_json(session_document(session))
     else:
-        from calibtui.views.palette import Palette
-        from calibtui.views.terminal.report import report
-
         console = stdout()
         shown = report(session, Palette(), with_replies=with_replies)
         console.print(shown, width=min(console.width, _WIDEST))

@@ -4,8 +4,8 @@ import argparse
 from functools import lru_cache
 
 from calibtui.cli.results import exit_code, print_session
-from calibtui.engine.assess.assessing import conclude
-from calibtui.engine.plan.given_replies import located, session_from_row
+from calibtui.engine import workflows
+from calibtui.engine.plan.given_replies import located
 from calibtui.loading import load_rows
 from calibtui.loading.rows import Need
 from calibtui.method.assessment import first_that_applies
@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
     verdicts = set()
     for row in load_rows(args.file, Need.REPEATS, question=args.question):
         with located(row):
-            session = conclude(session_from_row(row), calibrations)
+            session = workflows.score(row, calibrations)
         print_session(session, as_json=args.json)
         verdicts.add(session.results[-1].assessment.verdict)
     return exit_code(first_that_applies(verdicts) if verdicts else None)

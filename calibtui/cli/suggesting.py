@@ -5,10 +5,10 @@ import sys
 from calibtui.cli.output import notice
 from calibtui.cli.progress import PreparationBar
 from calibtui.cli.running import until_stopped
+from calibtui.engine import workflows
 from calibtui.engine.plan.preview import model_notices
-from calibtui.engine.run.budget import budget_of, check_priced, limit_notices
+from calibtui.engine.run.budget import check_priced, limit_notices
 from calibtui.engine.run.events import Event, Preparing
-from calibtui.engine.run.runner import Runner
 from calibtui.engine.run.suggestions import Suggestions, suggest_probes, with_five_years
 from calibtui.errors import InputError
 from calibtui.method.probes import expand_probe
@@ -45,7 +45,7 @@ async def _suggest(session: Session, settings: Settings) -> Suggestions:
     for text in (*model_notices(model), *limit_notices(session, settings)):
         notice(text)
     notice(f"Asking {model.label} to suggest probes.")
-    async with Runner(settings, None, budget=budget_of([session], settings)) as runner:
+    async with workflows.extra_calls(session, settings) as runner:
         return await suggest_probes(runner, model, session.plan.question, show)
 
 

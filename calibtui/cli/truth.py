@@ -3,7 +3,7 @@
 import argparse
 
 from calibtui.cli.output import print_json
-from calibtui.engine.revise.corrections import save_change
+from calibtui.engine import workflows
 from calibtui.store.sessions import SessionStore
 from calibtui.study.track_record import checks_of, record_truth, truth_words
 from calibtui.views.documents.session_json import session_document
@@ -11,7 +11,9 @@ from calibtui.views.documents.session_json import session_document
 
 def run(args: argparse.Namespace) -> int:
     with SessionStore() as store:
-        session = save_change(store, store.load(args.id), lambda it: record_truth(it, args.value))
+        session = workflows.change(
+            store.load(args.id), lambda it: record_truth(it, args.value), store
+        )
     if args.json:
         checks = [
             {"model": check.model, "right": check.right, "error": check.error}

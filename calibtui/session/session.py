@@ -93,6 +93,10 @@ class Session:
         ]
 
     @property
+    def usable_replies(self) -> int:
+        return len(self.calls) - len(self.missing_calls)
+
+    @property
     def cost(self) -> float | None:
         """US dollars spent. None where any reply's price is unknown."""
         replies = [*self.replies.values(), *(aside.reply for aside in self.asides)]

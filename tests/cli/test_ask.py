@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import sys
 
@@ -53,7 +54,7 @@ def test_repeats_search_and_probes_do_not_and_nothing_leaks(ask, provider):
         assert not keys_in(request.body) & {"seed", "previous_response_id"}
         assert ("temperature" in keys_in(request.body)) == (provider == "compatible")
         assert len(request.body.get("messages", [None])) == 1
-        assert not any(secret in json.dumps(request.body) for secret in ("283.75", "38", "284"))
+        assert not re.search(r"\b(283\.75|38|284)\b", json.dumps(request.body))
 
 
 @pytest.mark.parametrize("provider", SEARCHING)

@@ -331,3 +331,29 @@ def test_one_key_rules_on_an_unclear_answer(snap, serve, monkeypatch):
         await user.press("enter", to_see="SUPPORTED")
 
     assert snap(story)
+
+
+def test_model_is_offered_the_answer_that_it_just_extracted(use_app, serve, monkeypatch):
+    unclear = "It is either 284 hours on the clock or 301 hours."
+    repeats = model(in_order(monkeypatch, unclear, *[TYPICAL] * 4))
+    asides = {"<reply>": "284 hours on the clock", "<a>": "SAME"}
+    serve(
+        lambda request: (
+            next((said for tag, said in asides.items() if tag in request.prompt), None)
+            or repeats(request)
+        )
+    )
+
+    async def story(user):
+        await user.sees("Question")
+        await user.press("ctrl+o", to_see="Re-reading")
+        await user.pilot.click("#second_reading")
+        await user.press("down", "enter", "escape", to_see="second reading: off")
+        await user.vet(QUESTION)
+        await user.press("r", to_see="i Ask model")
+        await user.press("i", to_see="Copy the reply's")
+        await user.press("enter", to_see="Do the two say")
+        await user.press("enter", to_see="Accepted 2 of 2")
+
+    use_app(story, (120, 36))
+    assert [aside.purpose for aside in stored().asides] == ["extract", "judge"]

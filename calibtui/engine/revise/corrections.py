@@ -14,17 +14,8 @@ from calibtui.reading.reader import read_reply, stands_in
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.session import Correction, Corrector, Session
-from calibtui.store.sessions import SessionStore
 
 Change = Callable[[Session], Session]
-
-
-def save_change(store: SessionStore, session: Session, change: Change) -> Session:
-    """Applies it to the stored session, which another process may have changed since."""
-    with store.lock(session.id):
-        changed = change(store.load(session.id) if store.has(session.id) else session)
-        store.save(changed)
-        return changed
 
 
 def correct_answer(session: Session, position: int, typed: str) -> Session:

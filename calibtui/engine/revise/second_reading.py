@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from enum import Flag, auto
 
 from calibtui.engine.assess.comparing import Comparison
 from calibtui.engine.assess.long_replies import LONGEST_READ
@@ -43,11 +43,12 @@ class Judging:
     prompt: str
 
 
-class Forced(NamedTuple):
+class Forced(Flag):
     """What the user asked for by name, which any model may then do."""
 
-    extract: bool = False
-    judge: bool = False
+    NOTHING = 0
+    EXTRACT = auto()
+    JUDGE = auto()
 
 
 Task = Extraction | Judging
@@ -105,28 +106,30 @@ def judgings(session: Session) -> list[Judging]:
     return [Judging(a, b, judging_prompt(question, a, b, readings.kind)) for a, b in pairs]
 
 
-async def run_and_reread(
-    runner: Runner, session: Session, listener: Listener, forced: Forced | None = None
-) -> Session:
-    """A whole run. Whatever goes wrong in the second reading, the session keeps its verdict."""
-    forced = forced or Forced()
-    by_default = not session.finished or bool(session.missing_calls)
-    by_default = by_default and default_reader(session.plan) is not None
-    session = await runner.run(session, listener)
-    if not session.finished or not (by_default or any(forced)):
-        return session
-    # Extraction comes first, since it can give the judge new answers.
-    steps: list[tuple[bool, Callable[[Session], Sequence[Task]]]] = [
-        (forced.extract, extractions),
-        (forced.judge, judgings),
-    ]
-    for is_forced, find_tasks in steps:
-        tasks = await asyncio.to_thread(find_tasks, session) if is_forced or by_default else []
-        bought = {aside.prompt for aside in session.asides if not aside.reply.failure}
-        if tasks := [task for task in tasks if is_forced or task.prompt not in bought]:
-            with runner.store.lock(session.id) if runner.store else nullcontext():
-                session = await _take_step(session, tasks, runner, listener)
-    return session
+# Extraction comes first, since it can give the judge new answers.
+STEPS: dict[Forced, Callable[[Session], Sequence[Task]]] = {
+    Forced.EXTRACT: extractions,
+    Forced.JUDGE: judgings,
+}
+
+
+def is_read_again(session: Session) -> bool:
+    """Whether a run of this session ends in a second reading, without being told to."""
+    has_work = not session.finished or bool(session.missing_calls)
+    return has_work and default_reader(session.plan) is not None
+
+
+async def read_again(
+    runner: Runner, session: Session, listener: Listener, forced: Forced, *, by_default: bool
+) -> None:
+    """The listener gets each changed session. Whatever goes wrong, the verdict stays."""
+    for step, find_tasks in STEPS.items():
+        if session.finished and (by_default or step in forced):
+            bought = {aside.prompt for aside in session.asides if not aside.reply.failure}
+            found = await asyncio.to_thread(find_tasks, session)
+            if tasks := [task for task in found if step in forced or task.prompt not in bought]:
+                with runner.store.lock(session.id) if runner.store else nullcontext():
+                    session = await _take_step(session, tasks, runner, listener)
 
 
 async def ask_all(runner: Runner, model: Model, tasks: Sequence[Task]) -> Done:

@@ -1,7 +1,7 @@
 """Adds repeats, probes or a model to a session, or drops a model. Its replies stay."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from calibtui.accounts.key_safety import check_one_address
@@ -10,6 +10,7 @@ from calibtui.engine.plan.planning import (
     MAX_REPEATS,
     check_model_count,
     expand_probes,
+    parse_max_cost,
     with_gates,
     with_plan,
 )
@@ -172,3 +173,49 @@ def with_fresh_allowance(session: Session, settings: Settings) -> Session:
 
 def with_max_cost(session: Session, limit: float | None) -> Session:
     return replace(session, plan=replace(session.plan, max_cost=limit))
+
+
+@dataclass(frozen=True)
+class Changes:
+    """All that `resume` may change in a session, as it was typed."""
+
+    models: Sequence[str] = ()
+    dropped: Sequence[str] = ()
+    probes: Sequence[str] = ()
+    gates: Sequence[str] = ()
+    more: int = 0
+    base_url: str | None = None
+    max_cost: str = ""
+    second_reading: bool = True
+
+
+def dropped_by(changes: Changes, session: Session) -> list[str]:
+    return list(dict.fromkeys(label_in(session, each) for each in changes.dropped))
+
+
+def with_changes(session: Session, changes: Changes, settings: Settings) -> Session:
+    dropped = dropped_by(changes, session)
+    is_addition = changes.models or changes.probes or changes.gates or changes.more
+    if changes.max_cost:
+        session = with_max_cost(session, parse_max_cost(changes.max_cost))
+    elif is_addition or not session.missing_calls or not has_limit_left(session, settings):
+        # A limit that stopped the run would stop it again.
+        session = with_max_cost(session, settings.max_cost)
+    # A model that takes another's place is added first, so that it finds that one's address.
+    for label in changes.models:
+        session = with_model(session, label, settings, changes.base_url, len(dropped))
+    for label in dropped:
+        session = without_model(session, label)
+    if changes.base_url and changes.models:
+        models = session.plan.models
+        addresses = {model.base_url for model in models[-len(changes.models) :]}
+        check_one_address([model for model in models if model.base_url in addresses])
+    elif changes.base_url:
+        session = with_base_url(session, changes.base_url, settings)
+    for probe in changes.probes:
+        session = with_probe(session, probe)
+    for gate in changes.gates:
+        session = with_gate(session, gate)
+    if not changes.second_reading:
+        session = replace(session, plan=replace(session.plan, second_reading=False))
+    return with_more_repeats(session, changes.more) if changes.more else session

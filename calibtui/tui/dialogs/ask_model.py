@@ -1,6 +1,5 @@
 """Shows the prompts of some extra calls, and makes them once the user agrees."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
@@ -8,8 +7,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from calibtui.engine import workflows
 from calibtui.engine.plan.preview import model_notices
-from calibtui.engine.run.budget import budget_of
 from calibtui.engine.run.events import Event, Listener, Preparing, Retrying
 from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
@@ -62,8 +61,7 @@ class AskModelDialog(Dialog[Result]):
         self.show_problem(None)
         self.query_one("#status", Words).say("Asking…")
         try:
-            budget = await asyncio.to_thread(budget_of, [self._session], self.state.settings)
-            async with Runner(self.state.settings, None, budget=budget) as runner:
+            async with workflows.extra_calls(self._session, self.state.settings) as runner:
                 result = await self._ask(runner, self._follow)
         except CalibtuiError as error:
             self._is_asking = False

@@ -1,5 +1,6 @@
 """The keys with which the user overrules the reader."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual import work
@@ -76,28 +77,31 @@ class CorrectingScreen(SessionScreen):
     @work
     async def action_ask_reader(self) -> None:
         with self.problems_shown():
-            before = self.session
-            tasks: list[second_reading.Task] = [
-                *second_reading.extractions(before),
-                *second_reading.judgings(before),
-            ]
-            if not tasks:
+            before, asked = self.session, 0
+            for find_tasks in second_reading.STEPS.values():
+                if tasks := find_tasks(self.session):
+                    if not await self._ask_reader(tasks):
+                        return
+                    asked += len(tasks)
+                    accepted = second_reading.settled(before, self.session)
+                    self.tell(f"Accepted {accepted} of {asked}. A value must stand in its reply.")
+            if not asked:
                 self.tell("The reader is sure of every repeat, so there is nothing to ask.")
-                return
-            model = second_reading.second_reader(before)
-            done = await self.app.push_screen_wait(
-                AskModelDialog(
-                    "Have the model settle what is unclear",
-                    widening.with_fresh_allowance(before, self.state.settings),
-                    model,
-                    [task.prompt for task in tasks],
-                    lambda runner, _: second_reading.ask_all(runner, model, tasks),
-                )
+
+    async def _ask_reader(self, tasks: Sequence[second_reading.Task]) -> bool:
+        model = second_reading.second_reader(self.session)
+        done = await self.app.push_screen_wait(
+            AskModelDialog(
+                "Have the model settle what is unclear",
+                widening.with_fresh_allowance(self.session, self.state.settings),
+                model,
+                [task.prompt for task in tasks],
+                lambda runner, _: second_reading.ask_all(runner, model, tasks),
             )
-            if done:
-                await self._apply(lambda session: second_reading.apply_all(session, model, done))
-                accepted = second_reading.settled(before, self.session)
-                self.tell(f"Accepted {accepted} of {len(tasks)}. A value must stand in its reply.")
+        )
+        if done:
+            await self._apply(lambda session: second_reading.apply_all(session, model, done))
+        return bool(done)
 
     async def _apply(self, change: corrections.Change) -> None:
         with self.problems_shown():

@@ -1,7 +1,6 @@
 """Step 4: the calls, live."""
 
 import asyncio
-from contextlib import suppress
 from typing import ClassVar
 
 from textual import events, work
@@ -9,11 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, VerticalScroll
 
+from calibtui.engine import workflows
 from calibtui.engine.assess.assessing import tally
-from calibtui.engine.revise.second_reading import run_and_reread
 from calibtui.engine.run.events import Phase, RunState
 from calibtui.engine.run.pasting import calls_to_paste
-from calibtui.engine.run.runner import Runner, StuckModelError
+from calibtui.engine.run.runner import StuckModelError
+from calibtui.engine.workflows import Outcome
 from calibtui.errors import CalibtuiError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
@@ -84,7 +84,10 @@ class RunScreen(AppScreen):
 
     @work
     async def _run(self) -> None:
-        run = asyncio.ensure_future(self._make_calls())
+        state = self.state
+        run = asyncio.ensure_future(
+            workflows.run(self._calls.session, state.settings, state.store, self._calls)
+        )
         stop = asyncio.ensure_future(self._stop.wait())
         try:
             await asyncio.wait([run, stop], return_when=asyncio.FIRST_COMPLETED)
@@ -92,52 +95,32 @@ class RunScreen(AppScreen):
             run.cancel()
             stop.cancel()
             await asyncio.wait([run])
-        try:
-            route = self._after_stop(None) if run.cancelled() else self._after_run(run.result())
-        except CalibtuiError as error:
-            route = self._after_stop(error)
+        outcome = run.result()
+        route = self._after_stop(outcome) if outcome.stopped else self._after_run(outcome)
         # The help or the palette may be open, and the next screen must replace this one.
         while not self.is_active:
             await self.app.pop_screen()
         self.post_message(route)
 
-    async def _make_calls(self) -> Session:
-        async with Runner(self.state.settings, self.state.store) as runner:
-            return await run_and_reread(runner, self._calls.session, self._calls)
-
-    def _after_run(self, session: Session) -> routes.ToPaste | routes.ToVerdict:
+    def _after_run(self, outcome: Outcome) -> routes.ToPaste | routes.ToVerdict:
         if self._before is None:
             self.state.mark_asked()
-        if calls_to_paste(session):
-            return routes.ToPaste(session)
-        return routes.ToVerdict(session, self._unsaved())
+        if calls_to_paste(outcome.session):
+            return routes.ToPaste(outcome.session)
+        return routes.ToVerdict(outcome.session, _unsaved(outcome))
 
     def _after_stop(
-        self, problem: CalibtuiError | None
+        self, outcome: Outcome
     ) -> routes.ToQuestion | routes.ToReview | routes.ToVerdict:
-        session, before = self._calls.session, self._before
-        kept = len(session.calls) - len(session.missing_calls)
-        has_gained = kept > (len(before.calls) - len(before.missing_calls) if before else 0)
+        is_undone = workflows.undo_if_nothing_gained(outcome, self._before, self.state.store)
+        shown, problem = self._before if is_undone else outcome.session, outcome.problem
         if isinstance(problem, StuckModelError):
-            shown = session if has_gained else before
             labels = [model.label for model in shown.plan.models] if shown else []
             advice = f"\nTo go on without {problem.label}, press -." * (problem.label in labels)
             problem = CalibtuiError(f"{problem.cause}{advice}") if advice else problem.cause
-        if has_gained:
-            return routes.ToVerdict(session, problem or self._unsaved())
-        # Nothing was gained, so the history is put back as it was.
-        with suppress(CalibtuiError), self.state.store.lock(session.id):
-            if before:
-                self.state.store.save(before)
-            else:
-                self.state.store.withdraw(session.id)
-        if before:
-            return routes.ToVerdict(before, problem)
-        return routes.ToQuestion(problem) if problem else routes.ToReview(session)
-
-    def _unsaved(self) -> UnwritableError | None:
-        cause = self._calls.unsaved
-        return UnwritableError(f"Not saved: press e to export it. {cause}") if cause else None
+        if shown:
+            return routes.ToVerdict(shown, problem if is_undone else problem or _unsaved(outcome))
+        return routes.ToQuestion(problem) if problem else routes.ToReview(outcome.session)
 
     def _tick(self) -> None:
         calls = self._calls
@@ -173,3 +156,10 @@ class RunScreen(AppScreen):
             lambda palette: run_progress(ended, len(session.calls), now, palette)
         )
         self._tick()
+
+
+def _unsaved(outcome: Outcome) -> UnwritableError | None:
+    if outcome.unsaved is None:
+        return None
+    said = ("Not saved: press e to export it.", outcome.unsaved, outcome.kept)
+    return UnwritableError(" ".join(filter(None, said)))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from textual import work
 
-from calibtui.engine.revise.corrections import Change, save_change
+from calibtui.engine import workflows
+from calibtui.engine.revise.corrections import Change
 from calibtui.errors import StoreError
 from calibtui.plaintext import encodable
 from calibtui.session.form import form_to_run_again
@@ -21,7 +22,7 @@ class SessionScreen(AppScreen):
         """Where it cannot be saved, the change still shows, and can be exported."""
         self.show_problem(None)
         try:
-            self.session = save_change(self.state.store, self.session, change)
+            self.session = workflows.change(self.session, change, self.state.store)
         except StoreError as error:
             self.session = change(self.session)
             self.show_problem(f"This change is not saved. {error}")

@@ -29,7 +29,7 @@ def report(session: Session, palette: Palette, *, with_replies: bool = False) ->
 def headline_of(session: Session) -> str:
     if session.assessment:
         return one_line(session.assessment.headline)
-    arrived = len(session.calls) - len(session.missing_calls)
+    arrived = session.usable_replies
     return f"{arrived} of {len(session.calls)} replies have arrived, so there is no verdict yet."
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from calibtui.engine import workflows
 from calibtui.engine.revise import corrections, second_reading
 from calibtui.errors import InputError
 from calibtui.session.reply import Reply
@@ -75,9 +76,7 @@ def test_change_applies_to_what_another_process_saved():
     stale = concluded(["284", "284", "910"])
     with SessionStore() as store:
         store.save(replace(stale, notes="Newer"))
-        corrections.save_change(
-            store, stale, lambda each: corrections.correct_answer(each, 2, "284")
-        )
+        workflows.change(stale, lambda each: corrections.correct_answer(each, 2, "284"), store)
         stored = store.load(stale.id)
     assert (stored.notes, agreement(stored)) == ("Newer", 1)
 
