@@ -353,7 +353,7 @@ def test_model_is_offered_the_answer_that_it_just_extracted(use_app, serve, monk
         await user.press("r", to_see="i Ask model")
         await user.press("i", to_see="Copy the reply's")
         await user.press("enter", to_see="Do the two say")
-        await user.press("enter", to_see="Accepted 2 of 2")
+        await user.press("enter", to_see="no probe checked the topic")
 
     use_app(story, (120, 36))
     assert [aside.purpose for aside in stored().asides] == ["extract", "judge"]
