@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
-from calibtui.engine.assess.assessing import Calibrations, conclude
+from calibtui.engine.assess.assessing import conclude
 from calibtui.engine.plan.given_replies import session_from_row
 from calibtui.engine.revise.corrections import Change
 from calibtui.engine.revise.second_reading import Forced, is_read_again, read_again
@@ -15,6 +15,7 @@ from calibtui.engine.run.events import Event, Listener, RunState, ignore
 from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
 from calibtui.loading.rows import Row
+from calibtui.method.verdict import Calibrations
 from calibtui.session.session import Session
 from calibtui.store.calibrations import calibration_for
 from calibtui.store.exports import rescue

@@ -5,19 +5,16 @@ from calibtui.method.consensus import find_consensus
 from calibtui.method.evidence import MIN_ANSWERS, Status
 from calibtui.method.facts import Facts
 from calibtui.method.kinds import Answer, Basis, Kind, Match
-from calibtui.method.phrases import answer_words, chance_words, counted
+from calibtui.method.phrases import against_the_bar, answer_words, chance_words, counted
 
 MIN_AGREEMENT = 0.9
-MIN_CHANCE = 0.9
 _SETTLE_IT = "Say whether they mean the same, in the app; or have a model judge, with --judge."
 _ROUNDING = 1e-9
 
 
 def too_few_answers(facts: Facts) -> Finding | None:
     evidence = facts.evidence
-    # An answer in a foreign unit was read, and is evidence against those that it cannot match.
-    compared = evidence.count(Status.ANSWERED, Status.OTHER_UNIT, Status.CONTRARY)
-    readable = compared if facts.consensus else 0
+    readable = evidence.compared if facts.consensus else 0
     if readable >= MIN_ANSWERS:
         return None
     sort = "comparable" if evidence.count(Status.OTHER_UNIT) > readable else "readable"
@@ -97,16 +94,22 @@ def reader_unsure(facts: Facts) -> Finding | None:
 
 
 def weak_record(facts: Facts) -> Finding | None:
-    if not facts.prediction or facts.prediction.chance >= MIN_CHANCE:
+    evidence, prediction = facts.evidence, facts.prediction
+    if not prediction or prediction.chance >= evidence.bar:
         return None
-    evidence = facts.evidence
+    better = prediction.with_next_vendor
+    step = "Use a model that searches, put the inputs in the question, or check a source."
+    if better and better >= evidence.bar:
+        step = f"Ask another vendor's model. If it agrees, the chance is {chance_words(better)}."
+    elif evidence.basis is Basis.WORKED:
+        step = "Ask for more repeats, or check a source."
+    elif evidence.basis in (Basis.DERIVED, Basis.RESEARCHED):
+        step = "Check a primary source."
     return Finding(
         Flag.WEAK_RECORD,
         f"For {evidence.basis} answers like these, the chance is "
-        f"{chance_words(facts.prediction.chance)}, and the bar is 9 in 10.",
-        "Ask for more repeats, or check a source."
-        if evidence.basis in (Basis.WORKED, Basis.RESEARCHED)
-        else "Use a model that searches, put the inputs in the question, or check a source.",
+        f"{against_the_bar(prediction.chance, evidence.bar)}.",
+        step,
     )
 
 

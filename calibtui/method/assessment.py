@@ -42,6 +42,8 @@ class Flag(StrEnum):
     IDENTICAL_REPLIES = "identical_replies"
     LOW_TEMPERATURE = "low_temperature"
 
+    MODEL_UNCOUNTED = "model_uncounted"
+    ONE_VENDOR = "one_vendor"
     FOLLOWS_WORDING = "follows_wording"
     UNITS_DIFFER = "units_differ"
     NOT_RESEARCHED = "not_researched"
@@ -105,7 +107,7 @@ class ModelAssessment:
     evidence: Evidence
     consensus: Consensus | None
     prediction: Prediction | None
-    """None exactly when the verdict is `no_prediction`."""
+    """None if the verdict is `no_prediction`, or a panel's is `doubtful` on too little."""
     calibration: str
     calibration_rests_on: str
 
@@ -119,8 +121,19 @@ class Assessment:
     verdict: Verdict
     headline: str
     findings: tuple[Finding, ...]
-    """Every model's findings, gravest first. With several models, each names its own."""
+    """Gravest first. One that is about only some of the models names them."""
     models: tuple[ModelAssessment, ...]
+    """Each taken alone."""
+    panel: ModelAssessment | None = None
+    """Several models' answers together."""
+
+    @property
+    def overall(self) -> ModelAssessment:
+        """The session's one answer and chance. Without a panel, the deciding model's."""
+        deciding = (each for each in self.models if each.verdict is self.verdict)
+        return self.panel or min(
+            deciding, key=lambda each: each.prediction.chance if each.prediction else 0
+        )
 
     @property
     def flags(self) -> list[Flag]:

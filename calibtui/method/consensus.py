@@ -19,6 +19,8 @@ class Consensus:
     ceiling: float | None
     unclear: int = 0
     """Of those counted, the ones that neither agree nor differ."""
+    vendors: int = 1
+    """How many vendors give this answer in most of their repeats."""
 
     @property
     def agreement(self) -> float:

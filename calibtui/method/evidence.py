@@ -1,10 +1,10 @@
-"""All that a verdict on one model rests on, once its replies have been read."""
+"""All that a verdict on one model, or on a panel, rests on, once its replies have been read."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from calibtui.method.kinds import Answer, Basis, Kind, Match
-from calibtui.method.phrases import answer_words
+from calibtui.method.phrases import DEFAULT_BAR, answer_words
 from calibtui.method.probes import ProbeResult, Role
 from calibtui.method.tolerance import Tolerance
 
@@ -49,6 +49,8 @@ class Repeat:
     """It cannot be told whether this is the same answer as most of the others."""
     wavers: bool = False
     """It says that the answer depends on something."""
+    vendor: str = ""
+    """Only where several models' repeats are pooled."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,10 @@ class Evidence:
     """How this model's consensus stands to each other model's."""
     not_researched: bool = False
     """The user set that basis, but the run did not search."""
+    vendor: str = ""
+    two_sided: bool = False
+    """It is a choice between just two answers, such as yes and no."""
+    bar: float = DEFAULT_BAR
 
     @property
     def answered(self) -> list[Repeat]:
@@ -91,6 +97,11 @@ class Evidence:
     def against(self) -> int:
         """The repeats that give no comparable answer, yet count against agreement."""
         return self.count(Status.DECLINED, Status.OTHER_UNIT, Status.CONTRARY)
+
+    @property
+    def compared(self) -> int:
+        """An answer in a foreign unit was read, and is evidence against those it cannot match."""
+        return self.count(Status.ANSWERED, Status.OTHER_UNIT, Status.CONTRARY)
 
     @property
     def missing(self) -> int:

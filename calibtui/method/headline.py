@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from calibtui.method.assessment import Finding, Flag, ModelAssessment, Verdict
+from calibtui.method.assessment import Finding, Flag, Verdict
 from calibtui.method.facts import Facts
 from calibtui.method.phrases import chance_words, right_words
 
@@ -66,19 +66,12 @@ def _unproven(flags: Sequence[Flag], facts: Facts, answer: str, chance: str) -> 
     return f"The repeats agree on {answer}, but that is not enough. Its {chance}."
 
 
-def session_headline(verdict: Verdict, models: Sequence[ModelAssessment]) -> str:
-    deciding = [model for model in models if model.verdict is verdict]
-    if len(models) == 1:
-        return deciding[0].headline
-    if verdict is Verdict.DOUBTFUL and any(Flag.MODELS_DISAGREE in each.flags for each in models):
-        said = [
-            f"{each.evidence.model} says {each.evidence.words(each.consensus.answer)}"
-            for each in models
-            if each.consensus
-        ]
-        return f"The models disagree: {'; '.join(said)}."
-    # Agreement between models has no measured record, so the weakest one's chance stands.
-    weakest = min(deciding, key=lambda each: each.prediction.chance if each.prediction else 0)
-    if verdict is Verdict.SUPPORTED:
-        return f"{len(models)} models agree. {weakest.headline}"
-    return f"{weakest.evidence.model}: {weakest.headline}"
+def panel_headline(verdict: Verdict, findings: Sequence[Finding], facts: Facts) -> str:
+    """`findings` come gravest first."""
+    flags, consensus = [finding.flag for finding in findings], facts.consensus
+    if Flag.MODELS_DISAGREE in flags:
+        return findings[flags.index(Flag.MODELS_DISAGREE)].reason
+    headline = model_headline(verdict, findings, facts)
+    if verdict is Verdict.SUPPORTED and consensus and consensus.vendors > 1:
+        return f"{consensus.vendors} vendors agree. {headline}"
+    return headline

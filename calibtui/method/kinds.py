@@ -10,6 +10,7 @@ class Kind(StrEnum):
     QUANTITY = "quantity"
     EXACT = "exact"
     TEXT = "text"
+    CHOICE = "choice"
 
 
 class Match(StrEnum):
@@ -23,5 +24,6 @@ class Match(StrEnum):
 class Basis(StrEnum):
     ESTIMATED = "estimated"
     WORKED = "worked"
+    DERIVED = "derived"
     RESEARCHED = "researched"
     RECALLED = "recalled"

@@ -1,10 +1,13 @@
 """Figures in words, rounded as far as the evidence allows."""
 
 import math
+from collections.abc import Sequence
 
 from calibtui.method.kinds import Answer, Kind
 from calibtui.method.tolerance import Tolerance
 
+DEFAULT_BAR = 0.9
+"""The chance that `supported` takes, unless the user requires another."""
 _LONGEST_TEXT = 80
 _CLOSE_TO_THE_BAR = 0.85
 
@@ -42,6 +45,13 @@ def chance_words(chance: float) -> str:
     return f"about {math.floor(chance * 10 + 0.5)} in 10"
 
 
+def against_the_bar(chance: float, bar: float) -> str:
+    """Both in the same terms, so that rounding cannot hide which is higher."""
+    if bar == DEFAULT_BAR:
+        return f"{chance_words(chance)}, and the bar is 9 in 10"
+    return f"about {math.floor(chance * 100)} in 100, and the bar is {bar * 100:g} in 100"
+
+
 def predicted_words(share: float) -> str:
     """A predicted share, which is never shown as 100%."""
     return "over 99%" if share > 0.99 else f"{share:.0%}"
@@ -67,6 +77,10 @@ def right_words(kind: Kind, tolerance: Tolerance, unit: str | None) -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def dollars(amount: float | None) -> str:

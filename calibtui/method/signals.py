@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from typing import NamedTuple
 
-from calibtui.method.consensus import Consensus, find_consensus
+from calibtui.method.consensus import Consensus, agrees, find_consensus
 from calibtui.method.kinds import Kind
 from calibtui.method.prediction import Run
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
@@ -29,6 +30,9 @@ class Signals(NamedTuple):
     """Stability on a log scale, which tells 0.99 from 0.9."""
     completeness: float
     """Minus the share of answers that are missing."""
+    second_vendor: float
+    third_vendor: float
+    """1 if that many vendors agree, and else 0."""
 
 
 def consensus_of(run: Run) -> Consensus:
@@ -57,27 +61,39 @@ def tier_of(run: Run, consensus: Consensus, most_repeats: int) -> int:
 
 
 def signals_of(run: Run, consensus: Consensus, tolerance: float, most_repeats: int) -> Signals:
-    """A run longer than `most_repeats` counts as one of that length with the same shares."""
-    agreeing = consensus.agreeing
-    if run.kind is Kind.QUANTITY:
-        within, median = Tolerance(tolerance), float(consensus.answer)
-        agreeing = sum(within.admits(float(answer), median) for answer in run.answers)
-    scale = min(1.0, most_repeats / consensus.counted)
-    others = consensus.counted - agreeing
-    stability = _stability(run, consensus, most_repeats)
+    """A vendor's repeats past `most_repeats` count as that many, with the same shares."""
+    within, vendors = Tolerance(tolerance), run.counted_vendors
+    asked = Counter(vendors)
+    backing = Counter(
+        vendor
+        for vendor, answer in zip(vendors, run.answers, strict=False)
+        if agrees(answer, consensus.answer, run.kind, within)
+    )
+    scales = {vendor: min(1.0, most_repeats / count) for vendor, count in asked.items()}
+    agreeing = sum(backing[vendor] * scale for vendor, scale in scales.items())
+    others = sum((asked[vendor] - backing[vendor]) * scale for vendor, scale in scales.items())
+    stability, allies = _stability(run, consensus, most_repeats), vendors_agreeing(asked, backing)
     return Signals(
-        math.log((agreeing * scale + 0.5) / (others * scale + 0.5)),
+        math.log((agreeing + 0.5) / (others + 0.5)),
         stability,
         -math.log10(1 - stability + _FINEST_SPREAD),
         -run.missing / (len(run.answers) + run.missing),
+        float(allies >= 2),
+        float(allies >= 3),
     )
+
+
+def vendors_agreeing(asked: Counter[str], backing: Counter[str]) -> int:
+    """Given how many repeats each vendor has, and how many of those back the answer."""
+    return max(1, sum(backing[vendor] * 2 > count for vendor, count in asked.items()))
 
 
 def _stability(run: Run, consensus: Consensus, most_repeats: int) -> float:
     if consensus.stability is None or consensus.ceiling is None:
         return 0.0
     spread = 1 - consensus.stability
-    if run.kind is not Kind.QUANTITY and len(run.answers) > most_repeats:
+    longest = max(FEWEST_ANSWERS, most_repeats * len(set(run.counted_vendors)))
+    if run.kind is not Kind.QUANTITY and len(run.answers) > longest:
         # Entropy is divided by ln(count), so one split looks ever more stable as repeats grow.
-        spread *= math.log(len(run.answers)) / math.log(most_repeats)
+        spread *= math.log(len(run.answers)) / math.log(longest)
     return min(1.0, max(0.0, 1 - spread))

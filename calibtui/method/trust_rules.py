@@ -24,7 +24,7 @@ def identical_replies(facts: Facts) -> Finding | None:
 
 def low_temperature(facts: Facts) -> Finding | None:
     temperature = facts.evidence.temperature
-    if temperature is None or temperature >= MIN_TEMPERATURE:
+    if temperature is None or temperature >= MIN_TEMPERATURE or len(facts.evidence.repeats) < 2:
         return None
     return Finding(
         Flag.LOW_TEMPERATURE,

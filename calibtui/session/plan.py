@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from calibtui.method.kinds import Basis, Kind
+from calibtui.method.phrases import DEFAULT_BAR
 from calibtui.method.probes import Probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
 from calibtui.session.model import Model
@@ -31,6 +32,8 @@ class Plan:
     tolerance_given: bool = False
     second_reading: bool = True
     """Whether a hosted model settles what the rules leave unclear."""
+    require: float = DEFAULT_BAR
+    """The chance that `supported` takes."""
 
     @property
     def own_tolerance(self) -> Tolerance | None:

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import msgspec
 
 from calibtui.method.calibration import FORMAT_VERSION, Calibration, Group
-from calibtui.method.signals import BANDS, FEWEST_ANSWERS, TIERS, Signals
+from calibtui.method.kinds import Basis
+from calibtui.method.signals import BANDS, TIERS, Signals
 
 _LARGEST_FIGURE = 1000
+_FORMAT_1_CAP = 0.94
 
 
 class NewerFormatError(ValueError):
@@ -35,9 +38,23 @@ def decode(content: bytes) -> Calibration:
         calibration = msgspec.json.decode(content, type=Calibration)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from error
+    if version == 1:
+        calibration = _from_format_1(calibration)
     if fault := next(_faults(calibration), None):
         raise ValueError(fault)
     return calibration
+
+
+def _from_format_1(calibration: Calibration) -> Calibration:
+    """Its curves knew no vendors, and its cap on researched answers lay outside the file."""
+
+    def upgraded(group: Group) -> Group:
+        curves = tuple(replace(each, weights=(*each.weights, 0.0, 0.0)) for each in group.curves)
+        cap = max(_FORMAT_1_CAP, 1 - 3 / max(1, group.cases))
+        return replace(group, curves=curves, highest=cap if group.basis is Basis.RESEARCHED else 1)
+
+    groups = tuple(map(upgraded, calibration.groups))
+    return replace(calibration, version=FORMAT_VERSION, groups=groups)
 
 
 def _faults(calibration: Calibration) -> Iterator[str]:
@@ -45,20 +62,21 @@ def _faults(calibration: Calibration) -> Iterator[str]:
         yield f"there is no format {calibration.version}"
     if not calibration.name or calibration.cases < 1 or not calibration.groups:
         yield "it lacks a name, cases or figures"
-    if len({(group.basis, group.kind) for group in calibration.groups}) < len(calibration.groups):
-        yield "a basis and kind appears twice"
+    if len({group.sort for group in calibration.groups}) < len(calibration.groups):
+        yield "a sort of run appears twice"
     for group in calibration.groups:
         for field, sound in _checks(group).items():
             if not sound:
-                yield f"`{field}` is out of range for {group.basis} {group.kind} answers"
+                yield f"`{field}` is out of range for {group.sort} answers"
 
 
 def _checks(group: Group) -> dict[str, bool]:
     tolerances = [curve.tolerance for curve in group.curves]
     return {
         "cases": group.cases >= 0,
-        "most_repeats": FEWEST_ANSWERS <= group.most_repeats <= 1_000_000,
+        "most_repeats": 1 <= group.most_repeats <= 1_000_000,
         "share_right": 0 <= group.share_right <= 1,
+        "highest": 0 < group.highest <= 1,
         "discount": 0 <= group.discount <= 1,
         "tolerance": tolerances[:1] == [0] and all(a < b < 1 for a, b in pairwise(tolerances)),
         "curves": all(

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from calibtui.errors import StoreError
-from calibtui.method.calibration import Calibration
+from calibtui.method.calibration import Calibration, completed
 from calibtui.plaintext import one_line
 from calibtui.store import locations
 from calibtui.store.calibration_format import NewerFormatError, decode, encode
@@ -20,6 +20,7 @@ EMBEDDED_MODEL = "local:SmolLM2-360M-Instruct"
 
 # Keyed by content: a large file of rows decodes each once, and still sees a new refit at once.
 _decode = lru_cache(maxsize=32)(decode)
+_completed = lru_cache(maxsize=32)(completed)
 
 
 def default_calibration() -> Calibration:
@@ -29,9 +30,13 @@ def default_calibration() -> Calibration:
 
 
 def calibration_for(model_label: str | None) -> Calibration:
-    """The user's own for this very model, else one shipped for it or its like, else the default."""
-    if not model_label:
-        return default_calibration()
+    """The user's own for this very model or panel, else one shipped for it or its like, else the default."""
+    default = default_calibration()
+    own = _own(model_label) if model_label else None
+    return _completed(own, default) if own else default
+
+
+def _own(model_label: str) -> Calibration | None:
     if saved := _saved(model_label):
         return saved
     shipped = _shipped(SHIPPED_FOLDER)
@@ -43,7 +48,7 @@ def calibration_for(model_label: str | None) -> Calibration:
             "of its own."
         )
         return replace(embedded, rests_on=f"{borrowed} {embedded.rests_on}")
-    return default_calibration()
+    return None
 
 
 def borrows_embedded(model_label: str) -> bool:

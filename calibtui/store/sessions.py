@@ -280,7 +280,7 @@ def _write_reply(connection: sqlite3.Connection, key: int, position: int, reply:
 
 
 def _first_answer(session: Session) -> str | None:
-    model = session.assessment.models[0] if session.assessment else None
+    model = session.assessment.overall if session.assessment else None
     if not model or not model.consensus:
         return None
     return model.evidence.words(model.consensus.answer)

@@ -1,12 +1,11 @@
-"""Fits the line and the floors of one basis and kind."""
+"""Fits the line and the floors of one sort of run."""
 
 import math
 from collections.abc import Sequence
 
-from calibtui.method.calibration import Band, Group
+from calibtui.method.calibration import DIGITS, Band, Group
 from calibtui.method.prediction import Line
 from calibtui.method.signals import BANDS, TIERS, band_of, tier_of
-from calibtui.study.chance_fit import DIGITS
 from calibtui.study.excerpts import Excerpt
 
 _MISS_RATE = 0.1

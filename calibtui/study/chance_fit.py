@@ -1,11 +1,11 @@
-"""Fits the chance curves of one basis and kind."""
+"""Fits the chance curves of one sort of run."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from calibtui.method.calibration import EVEN_ODDS, RESEARCHED_CAP, Curve, Group
+from calibtui.method.calibration import DIGITS, EVEN_ODDS, Curve, Group
 from calibtui.method.consensus import agrees
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
@@ -15,14 +15,13 @@ from calibtui.study.excerpts import Excerpt
 from calibtui.study.logistic import fit_logistic
 
 TOLERANCES = (0.0, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.5)
-DIGITS = 4
 # How many cases a prior is worth. Trust is lost faster than it is won.
 _PRIOR_CASES_IF_WORSE = 20
 _PRIOR_CASES_IF_BETTER = 60
 _CASES_TO_JUDGE_UNANIMITY = 20
-_PULL = (0.05, 1.0, 1.0, 1.0, 1.0)
+_PULL = (0.05, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0)
 # Where the cases show no gain from agreement, it still breaks ties.
-_LEAST_WEIGHTS = Signals(agreement=0.01, stability=0.0, tightness=0.0, completeness=0.0)
+_LEAST_WEIGHTS = Signals(0.01, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 def fit_curves(
@@ -50,7 +49,7 @@ def _fit_curve(
     curve, worth, cap, discount = EVEN_ODDS, 2, 1.0, 1.0
     if prior:
         curve = [curve for curve in prior.curves if curve.tolerance <= tolerance][-1]
-        cap, discount = RESEARCHED_CAP if run.basis is Basis.RESEARCHED else 1.0, prior.discount
+        cap, discount = prior.highest, prior.discount
         surplus = sum(
             weight * (right - min(cap, curve.at(signals)))
             for (signals, right), weight in points.items()
@@ -58,6 +57,10 @@ def _fit_curve(
         worth = _PRIOR_CASES_IF_BETTER if surplus > 0 else _PRIOR_CASES_IF_WORSE
     longest = prior.most_repeats if prior else most_repeats
     for anchor, share in _anchors(run.kind, run.basis):
+        if run.sort.panel:
+            anchor = replace(
+                anchor, vendors=tuple(str(at % 3) for at in range(len(anchor.answers)))
+            )
         signals = signals_of(anchor, consensus_of(anchor), tolerance, longest)
         points[signals, min(cap, curve.at(signals)) * discount] += worth * share
     intercept, *weights = fit_logistic(

@@ -8,17 +8,22 @@ from calibtui.errors import CalibtuiError
 from calibtui.method.calibration import Calibration
 from calibtui.store.calibrations import DEFAULT_FILE, write_calibration
 from calibtui.study.fitting import fit
-from calibtui.study.recordings import cases_of, read_recordings
+from calibtui.study.recordings import NOT_FITTED, cases_of, read_panels, read_recordings
 
-_RESTS_ON = "Public recordings of other models, made with no search and no probes."
+_RESTS_ON = "Public recordings of other models, made with no probes."
 _CREDIT = (
-    "Fitted on recordings, all MIT, from jkomiyama/BoInf-code-publish, shuoli90/Rank-Calibration "
-    "(on Natural Questions and TriviaQA) and alanarenda/openestimate."
+    "Fitted on recordings from jkomiyama/BoInf-code-publish, shuoli90/Rank-Calibration, "
+    "alanarenda/openestimate, olivenet-iot/ThermoQA (CC BY 4.0), Eyalbenba/eval-simpleQA, "
+    "vamplabAI/sgr-deep-research, suzgunmirac/ai-as-news-intermediaries, cma1114/self_awareness, "
+    "NoamMichael/Comparing-Confidence-in-LLMs and Linwei94/LLM-Calibration-Study."
 )
 
 
 def fit_default(data: Path) -> Calibration:
-    return fit(cases_of(read_recordings(data)), name="default", rests_on=_RESTS_ON, credit=_CREDIT)
+    cases = cases_of(read_recordings(data))
+    for name, rows in read_panels(data).items():
+        cases += [case for row in rows if name not in NOT_FITTED for case in row.cases()]
+    return fit(cases, name="default", rests_on=_RESTS_ON, credit=_CREDIT)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -121,7 +121,7 @@ def calibration_test(
     cases: Sequence[tuple[Observation, Point]], calibrations: Callable[[str], Calibration]
 ) -> CalibrationTest:
     assessed = [
-        (point, assess([(observation.evidence, calibrations(point.model))]).models[0])
+        (point, assess([observation.evidence], calibrations).overall)
         for observation, point in cases
         if point.half == TEST
     ]

@@ -23,7 +23,8 @@ Rows = list[tuple[str, str]]
 
 BASIS_MEANINGS = {
     Basis.ESTIMATED: "nobody could look it up or work it out",
-    Basis.WORKED: "the question supplies every input",
+    Basis.WORKED: "calculated from the question alone, with nothing remembered",
+    Basis.DERIVED: "calculated from the question's inputs, with remembered formulas or properties",
     Basis.RESEARCHED: "looked up on the web, on a topic that the model knows",
     Basis.RECALLED: "from the model's memory",
 }
@@ -31,6 +32,7 @@ KIND_MEANINGS = {
     Kind.QUANTITY: "answers agree within the tolerance",
     Kind.EXACT: "answers agree only when equal",
     Kind.TEXT: "answers agree when they mean the same",
+    Kind.CHOICE: "answers agree when they pick the same option, or both say yes or no",
 }
 
 

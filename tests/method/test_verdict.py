@@ -34,7 +34,7 @@ def evidence(repeats=FIVE, gates=("answered",), maps=(), **fields):
 
 
 def verdict_on(*models):
-    return assess([(each, calibration_for(each.model)) for each in models])
+    return assess(models, calibration_for)
 
 
 # The flag, the verdict with it, what just raises it, and what just does not.

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
@@ -10,11 +9,11 @@ from urllib.parse import urlsplit
 from calibtui.engine.assess.comparing import Comparison
 from calibtui.engine.assess.probe_outcomes import probe_result
 from calibtui.engine.assess.readings import Readings, read_session
-from calibtui.method.calibration import Calibration
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.kinds import Basis, Match
-from calibtui.method.verdict import assess, consensus_of
+from calibtui.method.verdict import Calibrations, assess, consensus_of
+from calibtui.providers.families import vendor_of
 from calibtui.reading.questions.question import infer_basis
 from calibtui.reading.reading import Reading
 from calibtui.session.model import RECORDED, Model
@@ -22,8 +21,6 @@ from calibtui.session.plan import Call, CallKind
 from calibtui.session.reply import Source
 from calibtui.session.session import Result, Session
 from calibtui.store.calibrations import calibration_for
-
-Calibrations = Callable[[str], Calibration]
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ def conclude(session: Session, calibrations: Calibrations = calibration_for) -> 
     """The session with a new result. Earlier ones stay as they were given."""
     readings = read_session(session)
     evidence = gather_evidence(session, readings)
-    assessment = assess([(each, calibrations(each.model)) for each in evidence])
+    assessment = assess(evidence, calibrations)
     result = Result(datetime.now(UTC), assessment, readings.by_position)
     return replace(session, results=(*session.results, result), finished=True)
 
@@ -94,15 +91,16 @@ def _evidence(
                 session.replies.get(call.position),
                 session.reading(call.position, readings.by_position),
             )
-            for probe, call in zip(
-                plan.probes, session.calls_of(CallKind.PROBE, label), strict=True
-            )
+            for call in session.calls_of(CallKind.PROBE, label)
+            if (probe := session.probe_at(call.position))
         ),
         unit=readings.unit,
         search=_search(session, model),
         search_results=plan.search_results,
         identical_replies=_are_identical(session, model),
         temperature=model.temperature,
+        vendor=vendor_of(label),
+        bar=plan.require,
         versus=tuple(
             (other, comparison.between(label, other))
             for other in comparison.leads

@@ -19,7 +19,13 @@ from calibtui.engine.plan.planning import (
 )
 from calibtui.errors import InputError
 from calibtui.loading import limits, read_text
-from calibtui.method.assessment import Assessment, ModelAssessment, Verdict, first_that_applies
+from calibtui.method.assessment import (
+    Assessment,
+    Flag,
+    ModelAssessment,
+    Verdict,
+    first_that_applies,
+)
 from calibtui.method.evidence import Evidence, Status
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import MAX_PROBES
@@ -174,10 +180,11 @@ def _check_result(result: Result, session: Session) -> None:
         _check_reading(reading)
     assessment = result.assessment
     _require(assessment.models, "a verdict has no model")
-    gravest = first_that_applies(model.verdict for model in assessment.models)
+    whole = [assessment.panel] if assessment.panel else []
+    gravest = first_that_applies(model.verdict for model in whole or assessment.models)
     _require(assessment.verdict is gravest, "a verdict is not that of its models")
     _check_findings(assessment)
-    for model in assessment.models:
+    for model in (*assessment.models, *whole):
         _check_findings(model)
         _check_evidence(model.evidence)
         _check_figures(model)
@@ -203,7 +210,8 @@ def _check_figures(model: ModelAssessment) -> None:
     evidence, consensus, prediction = model.evidence, model.consensus, model.prediction
     _require(bool(consensus) == bool(evidence.answers), "a consensus belies its answers")
     is_withheld = model.verdict is Verdict.NO_PREDICTION
-    _require(is_withheld == (prediction is None), "a prediction belies its verdict")
+    is_split = Flag.MODELS_DISAGREE in model.flags and model.verdict is Verdict.DOUBTFUL
+    _require(is_split or is_withheld == (prediction is None), "a prediction belies its verdict")
     if consensus:
         _require(consensus.answer in evidence.answers, "no repeat gave the consensus")
         is_counted = 1 <= consensus.agreeing <= consensus.counted <= len(evidence.repeats)
