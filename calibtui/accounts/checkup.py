@@ -13,10 +13,9 @@ from pathlib import Path
 from calibtui import __version__
 from calibtui.accounts import default_model, models
 from calibtui.accounts.credentials import key_for
-from calibtui.accounts.endpoints import find_endpoint, require_base_url
+from calibtui.accounts.endpoints import find_endpoint, is_loopback, require_base_url
 from calibtui.errors import CalibtuiError
 from calibtui.providers import network_variables, vault
-from calibtui.providers.base_urls import is_loopback
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.session.model import Model
 from calibtui.store import locations
@@ -162,7 +161,7 @@ def _unlisted_default(model: Model, offered: list[str], settings: Settings) -> s
     endpoint, _, name = default_model.default_label(settings)[0].partition(":")
     if endpoint != model.endpoint:
         name = model.name
-    # Ollama lists a model with the tag that its users leave off.
+    # Some servers list a model with the tag that their users leave off.
     return None if not name or {name, f"{name}:latest"} & set(offered) else name
 
 

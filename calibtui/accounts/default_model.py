@@ -3,7 +3,13 @@
 import os
 from contextlib import suppress
 
+from calibtui.accounts.credentials import key_slot, seems_to_have_key, store_key
+from calibtui.accounts.endpoints import endpoint_names, is_hosted
+from calibtui.accounts.models import choose_model, chosen_labels
 from calibtui.errors import InputError, StoreError
+from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.keys import environment_variable
+from calibtui.providers.local import NAMES
 from calibtui.session.model import PASTE, Model
 from calibtui.store.drafts import load_website
 from calibtui.store.settings import (
@@ -40,13 +46,11 @@ def chosen_website(settings: Settings) -> str | None:
 
 
 def is_set_up(settings: Settings) -> bool:
-    return bool(chosen_labels(settings) or _keyed_by_variable() or _set_up(settings))
+    return bool(chosen_labels(settings) or _set_up(settings))
 
 
 def hosted_endpoints(settings: Settings) -> list[str]:
     """Those that are set up: the user has chosen, configured or given a key to each."""
-    from calibtui.accounts.endpoints import endpoint_names, is_hosted
-
     chosen = [label.partition(":")[0].strip().lower() for label in chosen_labels(settings)]
     names = dict.fromkeys([*chosen, *_set_up(settings)])
     return [
@@ -56,17 +60,9 @@ def hosted_endpoints(settings: Settings) -> list[str]:
 
 def known_labels(settings: Settings) -> list[str]:
     """Labels to complete from, the user's own first."""
-    from calibtui.accounts.endpoints import endpoint_names
-    from calibtui.providers.local import NAMES
-
     labels = [*chosen_labels(settings), *_set_up(settings), *settings.prices]
     labels += [*endpoint_names(settings), *(f"local:{name}" for name in NAMES)]
     return list(dict.fromkeys(_completed(label, settings) for label in labels))
-
-
-def chosen_labels(settings: Settings) -> list[str]:
-    labels = (os.environ.get("CALIBTUI_MODEL", "").strip(), settings.model)
-    return [label for label in labels if label]
 
 
 def _is_website(label: str) -> bool:
@@ -78,41 +74,28 @@ def _completed(label: str, settings: Settings) -> str:
     endpoint, _, name = label.partition(":")
     if name:
         return label
-    from calibtui.accounts.endpoints import endpoint_names
-    from calibtui.accounts.models import choose_model
-
     try:
         return choose_model(label, settings).label
     except InputError:
         return f"{endpoint}:" if endpoint in endpoint_names(settings) else label
 
 
-def _keyed_by_variable() -> dict[str, str]:
-    from calibtui.providers import keys
-    from calibtui.providers.catalog import PROVIDERS
-
-    return {
-        info.name: f"The {variable} variable is set."
-        for info in PROVIDERS.values()
-        if info.needs_key and (variable := keys.environment_variable(info.key_variables))
-    }
-
-
 def _set_up(settings: Settings) -> dict[str, str]:
     """Each endpoint that is set up, and why, in the order in which one becomes the default."""
-    from calibtui.accounts.credentials import key_slot, seems_to_have_key
-    from calibtui.providers import keys
-    from calibtui.providers.catalog import PROVIDERS
-
-    reasons = _keyed_by_variable()
+    reasons = {
+        info.name: f"The {variable} variable is set."
+        for info in PROVIDERS.values()
+        if info.needs_key and (variable := environment_variable(info.key_variables))
+    }
     for name in settings.endpoints:
         reasons.setdefault(name, "It is an endpoint in your settings.")
     for info in PROVIDERS.values():
         slot = key_slot(Model(info.name, "", info.name))
         if info.needs_key and seems_to_have_key(slot, settings):
             reasons.setdefault(info.name, f"You gave a key for {info.title}.")
-    if keys.environment_variable(["OLLAMA_HOST"]):
-        reasons.setdefault("ollama", "The OLLAMA_HOST variable is set.")
+    for info in PROVIDERS.values():
+        if info.set_up_variable and environment_variable([info.set_up_variable]):
+            reasons.setdefault(info.name, f"The {info.set_up_variable} variable is set.")
     return reasons
 
 
@@ -134,9 +117,6 @@ def adopt_model(
     endpoint: str, name: str, settings: Settings, *, secret: str = "", base_url: str = ""
 ) -> tuple[Settings, str | None]:
     """Makes it the default. Also gives what the user should know of where the key went."""
-    from calibtui.accounts.credentials import store_key
-    from calibtui.accounts.models import choose_model
-
     label = choose_model(f"{endpoint}:{name}", settings, base_url=base_url or None).label
     if base_url:
         settings = save_endpoint(endpoint, base_url=base_url)

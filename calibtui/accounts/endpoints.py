@@ -1,11 +1,13 @@
 """Turns a provider's or a named endpoint's name into where to call, and with whose key."""
 
+import ipaddress
 import os
 from collections.abc import Iterable
+from difflib import get_close_matches
+from urllib.parse import urlsplit
 
 from calibtui.errors import InputError
 from calibtui.plaintext import one_line
-from calibtui.providers.base_urls import checked_base_url, ollama_url
 from calibtui.providers.catalog import PROVIDERS, ProviderInfo
 from calibtui.session.model import Model
 from calibtui.store.locations import settings_file
@@ -92,29 +94,59 @@ def _base_url(
         (os.environ.get(variable) if variable else None, f"the {variable} variable"),
     ):
         if url and url.strip():
-            return checked_base_url(ollama_url(url) if info.name == "ollama" else url, origin)
+            return _checked_url(info.complete_url(url), origin)
     return info.base_url
 
 
-_FAMILIES = {
-    "gpt": "openai",
-    "chatgpt": "openai",
-    "claude": "anthropic",
-    "gemini": "gemini",
-    "google": "gemini",
-    "grok": "xai",
-}
+def _checked_url(url: str, origin: str) -> str:
+    """Sessions store it, so it may hold no secret. An error names only its `origin`."""
+    url = url.strip()
+    if fault := _url_fault(url):
+        raise InputError(f"The base URL from {origin} {fault}.", field="base_url")
+    scheme, _, rest = url.partition("://")
+    return f"{scheme.lower()}://{rest.rstrip('/')}"
+
+
+def is_loopback(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        if host == "localhost":
+            return True
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    # People give 0.0.0.0, which a server listens on and a client reads as "here".
+    return address.is_loopback or address.is_unspecified
+
+
+def _url_fault(url: str) -> str | None:
+    if not url.lower().startswith(("http://", "https://")):
+        return "must start with http:// or https://, as in http://localhost:8080/v1"
+    if any(mark in url for mark in "@?#"):
+        return (
+            "must hold no user name, password, query or fragment, since it is stored with each "
+            "session. Give a key with `calibtui key set`"
+        )
+    if not url.isprintable() or " " in url or "\\" in url or len(url) > 2000:
+        return "must be under 2,000 characters, with no space, backslash or control code"
+    try:
+        parts = urlsplit(url)
+        if parts.hostname and parts.hostname.encode("idna") and parts.port != 0:
+            return None
+    except ValueError:
+        pass
+    return "has no valid host and port. Write it as in http://localhost:8080/v1"
+
+
 _LONGEST_NAME = 30
 
 
 def _unknown(name: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
     names = list(known)
     family, dash, _ = name.partition("-")
     provider, slash, model = name.partition("/")
-    if family in _FAMILIES:
-        guess = [f"{_FAMILIES[family]}:{name}" if dash else _FAMILIES[family]]
+    if meant := next((info.name for info in PROVIDERS.values() if family in info.aliases), None):
+        guess = [f"{meant}:{name}" if dash else meant]
     elif slash and provider in names:
         guess = [f"{provider}:{model}"]
     else:

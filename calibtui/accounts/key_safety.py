@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from calibtui.accounts.credentials import key_slot
 from calibtui.accounts.endpoints import endpoint_names, find_endpoint
 from calibtui.errors import CalibtuiError, InputError
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.catalog import provider_of
 from calibtui.session.form import Form
 from calibtui.session.model import Model
 from calibtui.store.locations import settings_file
@@ -63,8 +63,4 @@ def check_not_moved(model: Model, settings: Settings) -> None:
 
 
 def _hosted(models: Sequence[Model]) -> list[Model]:
-    return [
-        model
-        for model in models
-        if model.provider in PROVIDERS and PROVIDERS[model.provider].is_hosted
-    ]
+    return [model for model in models if provider_of(model).is_hosted]

@@ -1,23 +1,21 @@
 """Finds the model that a label names, and connects to it."""
 
+import asyncio
+import os
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from calibtui.accounts.credentials import key_for, store_key
-from calibtui.accounts.default_model import chosen_labels
+from calibtui.accounts.credentials import key_for
 from calibtui.accounts.endpoints import find_endpoint, require_base_url
 from calibtui.accounts.key_safety import check_not_moved
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.plaintext import one_line
-from calibtui.providers import keys
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers import keys, local
+from calibtui.providers.catalog import PROVIDERS, provider_of
+from calibtui.providers.interface import Provider
 from calibtui.session.model import PASTE, RECORDED, Model
 from calibtui.store.locations import models_folder
 from calibtui.store.settings import Settings
-
-if TYPE_CHECKING:
-    from calibtui.providers.interface import Provider
 
 MAX_NAME_LENGTH = 300
 
@@ -59,18 +57,22 @@ def choose_model(
     )
 
 
+def chosen_labels(settings: Settings) -> list[str]:
+    """The models that the user has named as the default, the one that wins first."""
+    labels = (os.environ.get("CALIBTUI_MODEL", "").strip(), settings.model)
+    return [label for label in labels if label]
+
+
 def own_model(model: Model, settings: Settings) -> Model:
     """An imported model as this user's settings define it, so that no file can direct a key."""
     if not model.imported or model.provider in (PASTE, RECORDED):
         return model
     cannot = f"This session was imported, so your own settings decide where {model.label} is asked."
-    if model.endpoint == "local":
-        from calibtui.providers.local import NAMES
-
-        if model.name not in NAMES and model.label not in chosen_labels(settings):
-            raise InputError(
-                f"{cannot} To use that folder, name it in the CALIBTUI_MODEL variable.", "model"
-            )
+    is_folder = model.endpoint == "local" and model.name not in local.NAMES
+    if is_folder and model.label not in chosen_labels(settings):
+        raise InputError(
+            f"{cannot} To use that folder, name it in the CALIBTUI_MODEL variable.", "model"
+        )
     try:
         return choose_model(
             model.label, settings, temperature=model.temperature, max_tokens=model.max_tokens
@@ -80,16 +82,19 @@ def own_model(model: Model, settings: Settings) -> Model:
 
 
 def can_search(model: Model) -> bool:
-    return model.provider in PROVIDERS and PROVIDERS[model.provider].can_search
+    return provider_of(model).can_search
 
 
-def connect(model: Model, settings: Settings) -> "Provider":
+def connect(model: Model, settings: Settings) -> Provider:
     """Finds the key, which may mean a short wait for the keyring."""
-    from calibtui.providers.registry import open_provider
-
     model = own_model(model, settings)
     if model.provider == RECORDED:
         raise CalibtuiError("These replies came from a file. Ask again, and name a model.")
+    if model.provider == PASTE:
+        raise CalibtuiError(
+            f"The replies of {model.label} are pasted from a chat website, so it cannot be "
+            "called. Run `calibtui` and continue the session in the app."
+        )
     if model.provider not in PROVIDERS:
         raise CalibtuiError(
             f'This calibtui has no provider "{one_line(model.provider, 40)}". Upgrade it.'
@@ -99,16 +104,23 @@ def connect(model: Model, settings: Settings) -> "Provider":
         model = require_base_url(replace(model, base_url=model.base_url or info.base_url))
         if key := key_for(model, settings):
             check_not_moved(model, settings)
-    return open_provider(model, key, models=models_folder(), silence=settings.silence)
+    return open_provider(model, key, settings)
+
+
+def open_provider(model: Model, key: keys.Key | None, settings: Settings) -> Provider:
+    if model.provider == "local":
+        return local.open_local(model, models_folder())
+    # It loads httpx, which the app's first frame does without.
+    from calibtui.providers.http_provider import HttpProvider
+
+    return HttpProvider(model, key, silence=settings.silence)
 
 
 def pending_download(model: Model) -> int | None:
     """How many bytes must be fetched before the model can answer, if any."""
     if model.provider != "local":
         return None
-    from calibtui.providers.local import download_size
-
-    return download_size(model.name, models_folder()) or None
+    return local.download_size(model.name, models_folder()) or None
 
 
 async def list_models(
@@ -118,22 +130,16 @@ async def list_models(
 
     A `secret` is tried in place of the endpoint's key, and is not kept.
     """
-    import asyncio
-
-    from calibtui.providers.registry import open_for_listing
-
     model = replace(require_base_url(find_endpoint(endpoint, settings, base_url)), name="")
     if model.provider == "local":
-        from calibtui.providers.local import NAMES
-
-        return list(NAMES)
+        return list(local.NAMES)
     if model.provider == PASTE:
         raise InputError("paste has no list: name any chat website, as in paste:ChatGPT.", "model")
     if secret and secret.strip():
         key: keys.Key | None = keys.given_key(secret)
     else:
         key = await asyncio.to_thread(key_for, model, settings)
-    provider = open_for_listing(model, key, silence=settings.silence)
+    provider = open_provider(model, key, settings)
     try:
         names = await provider.list_models()
     finally:
@@ -143,16 +149,9 @@ async def list_models(
     )
 
 
-def save_key(endpoint: str, secret: str, settings: Settings) -> str:
-    """The message to show. The settings may have changed, so load them again."""
-    return store_key(endpoint, secret, settings).message
-
-
 def _name(name: str, model: Model) -> str:
     if model.provider == "local":
-        from calibtui.providers.local import DEFAULT_NAME, canonical_name
-
-        return canonical_name(name or DEFAULT_NAME)
+        return local.canonical_name(name or local.DEFAULT_NAME)
     if not name:
         raise InputError(
             f"Name the model, as in {model.endpoint}:MODEL. "

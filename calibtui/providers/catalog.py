@@ -1,29 +1,90 @@
-"""The providers that calibtui knows, and what each one needs."""
+"""The providers that calibtui knows. One entry here holds all that is particular to each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from calibtui.providers.wire.anthropic import AnthropicWire
+from calibtui.providers.wire.chat import ChatWire
+from calibtui.providers.wire.gemini import GeminiWire
+from calibtui.providers.wire.ollama import OllamaWire, ollama_url
+from calibtui.providers.wire.openrouter import OpenRouterWire
+from calibtui.providers.wire.protocol import Wire
+from calibtui.providers.wire.responses import OpenAIWire, XAIWire
+from calibtui.session.model import PASTE, Model
+
+
+@dataclass(frozen=True)
+class SearchTerms:
+    """What a vendor's terms ask of anyone who lets its models search."""
+
+    key: str
+    """Stored in the settings once the notice has been given."""
+    notice: str
+    sharing_note: str
+    retention_days: int
+    """How long the text of a searched reply may stay in its user's history."""
 
 
 @dataclass(frozen=True)
 class ProviderInfo:
     name: str
     title: str
+    wire: type[Wire] | None = None
+    """The protocol that it speaks over HTTP."""
+    description: str = ""
+    """For the set-up screen, where it should say more than whether it searches and needs a key."""
+    aliases: tuple[str, ...] = ()
+    """What people type in its place, such as the first word of its models' names."""
+    default_model: str | None = None
+    takes_temperature: bool = True
+    """At the vendor's own address. Another server that speaks its protocol may differ."""
+    is_strong_reader: bool = False
+    """Whether its models are good enough to make the second reading by default."""
+    queues_calls: bool = False
+    """It works through a queue on this machine, so more calls at once would only wait."""
+
     base_url: str | None = None
     """In the form that the vendor's own SDK takes."""
     base_url_variable: str | None = None
+    complete_url: Callable[[str], str] = str.strip
+    """Turns an address, as its users write it, into a URL."""
+    set_up_variable: str | None = None
+    """Shows that the user has set up a provider that needs no key."""
     key_variables: tuple[str, ...] = ()
     """The first that is set wins, as in the vendor's SDK."""
     needs_key: bool = False
-    can_search: bool = False
-    default_model: str | None = None
     key_page: str | None = None
-    takes_temperature: bool = True
-    """At the vendor's own address. Another server that speaks its protocol may differ."""
+
+    can_search: bool = False
+    caps_searches: bool = False
+    redirect_hosts: tuple[str, ...] = ()
+    """A citation that goes through one of these gives the real site as its title."""
+    suggestions_label: str | None = None
+    search_terms: SearchTerms | None = None
+
+    seller: str | None = None
+    """Its name in genai-prices."""
+    search_fee: float | None = None
+    """US dollars, where genai-prices has none. From: python -m benchmarks.search_costs DATA"""
+    states_cost: bool = False
+    """Whether each reply says what it cost."""
+    is_self_hosted: bool = False
+    """Whether a server on this machine answers for free, and is not a proxy to the vendor."""
+    paid_suffixes: tuple[str, ...] = ()
+    """Even such a server hands the models whose names end so on to a paid service."""
+
+    unreachable_fix: str = "Check the base URL and your network, and that the server is running."
+    long_prompt_fix: str = "Shorten the prompt, or choose a model with a longer context."
+    search_limit_fix: str = ""
+    """Added to the advice when a call that searches meets a rate limit."""
 
     @property
     def is_hosted(self) -> bool:
         """Whether it is reached over HTTP."""
-        return self.name not in ("local", "paste")
+        return self.wire is not None
 
+
+_GOOGLE_TERMS = "https://ai.google.dev/gemini-api/terms"
 
 PROVIDERS: dict[str, ProviderInfo] = {
     info.name: info
@@ -31,68 +92,147 @@ PROVIDERS: dict[str, ProviderInfo] = {
         ProviderInfo(
             "openai",
             "OpenAI",
+            OpenAIWire,
+            aliases=("gpt", "chatgpt"),
+            default_model="gpt-6.1-terra",
+            is_strong_reader=True,
             base_url="https://api.openai.com/v1",
             base_url_variable="OPENAI_BASE_URL",
             key_variables=("OPENAI_API_KEY",),
             needs_key=True,
-            can_search=True,
-            default_model="gpt-6.1-terra",
             key_page="https://platform.openai.com/api-keys",
+            can_search=True,
+            caps_searches=True,
+            seller="openai",
         ),
         ProviderInfo(
             "anthropic",
             "Anthropic",
+            AnthropicWire,
+            aliases=("claude",),
+            default_model="claude-sonnet-5-5",
+            takes_temperature=False,
+            is_strong_reader=True,
             base_url="https://api.anthropic.com",
             base_url_variable="ANTHROPIC_BASE_URL",
             key_variables=("ANTHROPIC_API_KEY",),
             needs_key=True,
-            can_search=True,
-            default_model="claude-sonnet-5-5",
             key_page="https://platform.claude.com/settings/keys",
-            takes_temperature=False,
+            can_search=True,
+            caps_searches=True,
+            seller="anthropic",
         ),
         ProviderInfo(
             "gemini",
             "Gemini",
+            GeminiWire,
+            aliases=("gemini", "google"),
+            default_model="gemini-3.8-flash",
+            is_strong_reader=True,
             base_url="https://generativelanguage.googleapis.com",
             base_url_variable="GOOGLE_GEMINI_BASE_URL",
             key_variables=("GOOGLE_API_KEY", "GEMINI_API_KEY"),
             needs_key=True,
-            can_search=True,
-            default_model="gemini-3.8-flash",
             key_page="https://aistudio.google.com/apikey",
+            can_search=True,
+            redirect_hosts=("vertexaisearch.cloud.google.com",),
+            suggestions_label="Google Search",
+            search_terms=SearchTerms(
+                key="gemini_grounding",
+                notice="Google's terms restrict Gemini replies that use Google Search. They are "
+                "for you alone, shown with Google's search suggestions, and may be kept for two "
+                "years as your own history. The terms forbid analysing them or collecting them by "
+                "program, and comparing repeats, as calibtui does, may count as that. Google keeps "
+                f"these prompts and replies for 30 days. Read {_GOOGLE_TERMS}, or avoid all this "
+                "with --no-search or another provider.",
+                sharing_note="Google's terms restrict sharing Gemini replies that used its "
+                f"search: {_GOOGLE_TERMS}",
+                retention_days=730,
+            ),
+            seller="google",
+            search_limit_fix="A free key may have no quota for search: then use --no-search.",
         ),
         ProviderInfo(
             "xai",
             "xAI",
+            XAIWire,
+            aliases=("grok",),
+            default_model="grok-4.6",
+            is_strong_reader=True,
             base_url="https://api.x.ai/v1",
             key_variables=("XAI_API_KEY",),
             needs_key=True,
-            can_search=True,
-            default_model="grok-4.6",
             key_page="https://console.x.ai",
+            can_search=True,
+            caps_searches=False,  # It caps rounds, each of which may hold several searches.
+            seller="x-ai",
+            search_fee=0.005,
+            states_cost=True,
         ),
         ProviderInfo(
             "openrouter",
             "OpenRouter",
+            OpenRouterWire,
+            default_model="openai/gpt-5.4-mini",
+            is_strong_reader=True,
             base_url="https://openrouter.ai/api/v1",
             key_variables=("OPENROUTER_API_KEY",),
             needs_key=True,
-            can_search=True,
-            default_model="openai/gpt-5.4-mini",
             key_page="https://openrouter.ai/settings/keys",
+            can_search=True,
+            caps_searches=True,
+            seller="openrouter",
+            search_fee=0.01,
+            states_cost=True,
         ),
         ProviderInfo(
             "ollama",
             "Ollama",
+            OllamaWire,
+            description="Models on your own machine. No search.",
+            queues_calls=True,
             base_url="http://127.0.0.1:11434",
             base_url_variable="OLLAMA_HOST",
+            complete_url=ollama_url,
+            set_up_variable="OLLAMA_HOST",
             key_variables=("OLLAMA_API_KEY",),
+            is_self_hosted=True,
+            paid_suffixes=(":cloud", "-cloud"),
+            unreachable_fix="Start it with `ollama serve`, or check OLLAMA_HOST.",
+            long_prompt_fix="Shorten the prompt, or start Ollama with a larger "
+            "OLLAMA_CONTEXT_LENGTH.",
         ),
         ProviderInfo(
-            "compatible", "Chat Completions server", key_variables=("COMPATIBLE_API_KEY",)
+            "compatible",
+            "Another server",
+            ChatWire,
+            description="Any Chat Completions server. No search.",
+            key_variables=("COMPATIBLE_API_KEY",),
+            is_self_hosted=True,
+            paid_suffixes=(":cloud", "-cloud"),  # The server may be Ollama.
         ),
-        ProviderInfo("local", "Embedded model"),
-        ProviderInfo("paste", "Chat website", can_search=True, default_model="chat"),
+        ProviderInfo(
+            "local",
+            "Embedded model",
+            description="No key. Tiny and cannot search: for a first try.",
+            queues_calls=True,
+        ),
+        ProviderInfo(
+            PASTE,
+            "Chat website",
+            description="No key. You copy the prompts and paste the replies.",
+            default_model="chat",
+            can_search=True,
+        ),
     )
 }
+
+
+def provider_of(model: Model) -> ProviderInfo:
+    """A blank entry where the replies came from a file, or from a later calibtui's provider."""
+    return PROVIDERS.get(model.provider) or ProviderInfo(model.provider, model.provider)
+
+
+def suggestions_label() -> str:
+    """Whose search suggestions a reply holds. A stored reply does not name its provider."""
+    return " or ".join(filter(None, (info.suggestions_label for info in PROVIDERS.values())))

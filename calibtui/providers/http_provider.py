@@ -1,36 +1,47 @@
 """A provider that speaks one wire protocol over HTTP."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from calibtui.plaintext import encodable, one_line
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.catalog import provider_of
 from calibtui.providers.interface import Fault, Progress, Provider, ProviderError, Request
 from calibtui.providers.keys import Key
-from calibtui.providers.optional_fields import to_drop
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.address import parse_base_url, shown
-from calibtui.providers.transport.diagnosis import Diagnosis, is_block
+from calibtui.providers.transport.diagnosis import QUOTE_CHARACTERS, Diagnosis, is_block
 from calibtui.providers.transport.document import Document
 from calibtui.providers.transport.exchange import Exchange
 from calibtui.providers.transport.rejection import RejectionError, raise_if_error
 from calibtui.providers.transport.secrecy import ScrubbedStream, Scrubber
-from calibtui.providers.wire.protocol import Call, Draft, Wire
+from calibtui.providers.wire.protocol import Call, Draft
+from calibtui.session.model import Model
 from calibtui.session.reply import Reply, Source
+
+REPLY_CHARACTERS = 500_000
+CONTINUATIONS = 5
+ADAPTATIONS = 5
+"""How often a rejected call is sent again in another form."""
+SOURCES = 100
+MODEL_PAGES = 50
+MODEL_LIST_SECONDS = 30.0
 
 
 class HttpProvider(Provider):
-    def __init__(self, wire: Wire, key: Key | None, silence: float) -> None:
+    def __init__(self, model: Model, key: Key | None, *, silence: float) -> None:
+        """A call is given up once the server has sent nothing for `silence` seconds."""
+        info = self._info = provider_of(model)
+        assert info.wire, "Only a hosted provider is reached over HTTP."
+        wire = self._wire = info.wire(model)
         base = parse_base_url(wire.base_url())
         secret = key.secret if key else None
-        self._wire = wire
-        self._may_be_a_gateway = wire.base_url() != PROVIDERS[wire.model.provider].base_url
+        self._may_be_a_gateway = wire.base_url() != info.base_url
         self._unwanted: set[str] = set()
         """The optional fields that this server has been seen to answer only without."""
         self._scrubber = Scrubber(secret)
         address = self._scrubber.reply(shown(base))
-        self._diagnosis = Diagnosis(wire.vendor, address, wire.model, key, self._scrubber)
+        vendor = info.title if info.base_url else "The server"
+        self._diagnosis = Diagnosis(vendor, address, model, key, self._scrubber)
         self._exchange = Exchange(base, wire.headers(secret), self._diagnosis, silence)
 
     async def prepare(self, on_progress: Callable[[Progress], None]) -> None:
@@ -46,7 +57,7 @@ class HttpProvider(Provider):
             await self._converse(request, draft)
         except RejectionError as rejection:
             if not is_block(rejection):
-                searching = request.search and self._wire.can_search
+                searching = request.search and self._info.can_search
                 raise self._diagnosis.explain(rejection, searching) from None
             draft.block(rejection.words)
         stream.flush()
@@ -54,7 +65,8 @@ class HttpProvider(Provider):
 
     async def list_models(self) -> list[str]:
         try:
-            async with asyncio.timeout(limits.MODEL_LIST_SECONDS):
+            async with asyncio.timeout(MODEL_LIST_SECONDS):
+                await self._test_key()
                 names = await self._model_names()
         except RejectionError as rejection:
             raise self._diagnosis.explain(rejection) from None
@@ -63,11 +75,20 @@ class HttpProvider(Provider):
             raise ProviderError(message, Fault.PASSING) from None
         return list(dict.fromkeys(one_line(self._clean(name)) for name in names if name.strip()))
 
+    async def _test_key(self) -> None:
+        try:
+            if self._wire.key_route:
+                await self._exchange.run(self._wire.key_route, None, raise_if_error)
+        except RejectionError as rejection:
+            # A gateway in front of the vendor may not have this route.
+            if rejection.status != 404:
+                raise
+
     async def _model_names(self) -> list[str]:
         names: list[str] = []
         route = self._wire.models_route(None)
         visited: set[str] = set()
-        while route and route not in visited and len(visited) < limits.MODEL_PAGES:
+        while route and route not in visited and len(visited) < MODEL_PAGES:
             visited.add(route)
             pages: list[Document] = []
             await self._exchange.run(route, None, pages.append)
@@ -79,12 +100,12 @@ class HttpProvider(Provider):
 
     async def _converse(self, request: Request, draft: Draft) -> None:
         call = await self._begin(request, draft)
-        for _ in range(limits.CONTINUATIONS):
+        for _ in range(CONTINUATIONS):
             if call is not None:
                 call = await self._send(call, draft)
         if call is not None:
             draft.truncated = True
-            draft.failure = f"The reply was unfinished after {limits.CONTINUATIONS} continuations"
+            draft.failure = f"The reply was unfinished after {CONTINUATIONS} continuations"
 
     async def _begin(self, request: Request, draft: Draft) -> Call | None:
         """Sends the call, and then each other form of it that a rejection points to."""
@@ -100,7 +121,7 @@ class HttpProvider(Provider):
                 self._wire.adapt(rejection)
                 adapted = self._wire.call(request).offering(**bypass)
                 if adapted.without(dropped) == call:
-                    dropped |= to_drop(
+                    dropped |= _fields_to_drop(
                         call,
                         rejection,
                         bypass.keys(),
@@ -109,7 +130,7 @@ class HttpProvider(Provider):
                     )
                 call = adapted.without(dropped)
                 # Only a call that was turned away unanswered, and so unbilled, is sent again.
-                if draft.text or call in rejected or len(rejected) > limits.ADAPTATIONS:
+                if draft.text or call in rejected or len(rejected) > ADAPTATIONS:
                     raise
             else:
                 self._unwanted |= dropped
@@ -120,9 +141,9 @@ class HttpProvider(Provider):
 
         def take(message: Document) -> bool:
             ended = reader.take(message)
-            if len(draft.text) > limits.REPLY_CHARACTERS:
+            if len(draft.text) > REPLY_CHARACTERS:
                 raise ProviderError(
-                    f"The reply ran past {limits.REPLY_CHARACTERS:,} characters, so the model "
+                    f"The reply ran past {REPLY_CHARACTERS:,} characters, so the model "
                     "is probably in a loop. Try another model, or set --max-tokens.",
                     Fault.FINAL,
                 )
@@ -171,13 +192,50 @@ class HttpProvider(Provider):
                 titles[link.url] = titles.get(link.url) or link.title or ""
         return tuple(
             Source(one_line(self._clean(url)), self._line(title) or None)
-            for url, title in list(titles.items())[: limits.SOURCES]
+            for url, title in list(titles.items())[:SOURCES]
         )
 
     def _line(self, text: str) -> str:
-        return one_line(self._clean(text), limits.QUOTE_CHARACTERS)
+        return one_line(self._clean(text), QUOTE_CHARACTERS)
 
     def _clean(self, text: str) -> str:
         # The two halves of an emoji may have come in separate events.
         joined = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
         return self._scrubber.reply(encodable(joined))
+
+
+_UNKNOWN_FIELD = (
+    r"(unknown|extra|unrecogni[sz]ed|unexpected|additional|unsupported) "
+    r"(request )?(field|param|input|propert|arg|key|name)"
+)
+_ABOUT_THE_ACCOUNT = (401, 402, 403, 429)
+_ABOUT_THE_BODY = (400, 422)
+
+
+def _fields_to_drop(
+    call: Call, rejection: RejectionError, bypass: Set[str], *, litellm: bool, explained: bool
+) -> Set[str]:
+    """The optional fields to leave out of the next attempt, if any may be the cause.
+
+    `bypass` names those that get past LiteLLM's cache, and `litellm` says that this server is
+    one. `explained` says that the rejection has some other, known cause.
+    """
+    if rejection.status in _ABOUT_THE_ACCOUNT:
+        return set()
+    sent = bypass & set(call.optional)
+    others = [name for name in call.optional if name not in bypass]
+    about_body = rejection.status in _ABOUT_THE_BODY
+    unknown = rejection.says(_UNKNOWN_FIELD)
+    if (about_body or unknown) and any(_is_named(name, call, rejection) for name in sent):
+        return sent
+    if named := [name for name in others if _is_named(name, call, rejection)]:
+        return {named[0]}
+    # A strict server may give no reason. LiteLLM itself never objects to its own fields.
+    if sent and not litellm and (unknown or (about_body and not explained)):
+        return sent
+    return set(others[:1]) if unknown else set()
+
+
+def _is_named(name: str, call: Call, rejection: RejectionError) -> bool:
+    inner = call.body[name] if isinstance(call.body[name], dict) else ()
+    return rejection.says(rf"\b({'|'.join([name, *inner])})\b")

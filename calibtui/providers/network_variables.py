@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -58,8 +59,6 @@ def _proxy_fix(name: str, url: str) -> str | None:
 
 
 def _holds_certificates(file: str) -> bool:
-    import ssl
-
     try:
         ssl.create_default_context(cafile=file)
     except OSError:

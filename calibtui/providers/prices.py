@@ -6,19 +6,13 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from calibtui.providers.catalog import provider_of
 from calibtui.session.model import Model
 from calibtui.session.reply import Usage
 
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 
-_SELLERS = {
-    "openai": "openai",
-    "anthropic": "anthropic",
-    "gemini": "google",
-    "xai": "x-ai",
-    "openrouter": "openrouter",
-}
 _RELEASE = re.compile(r"([-@](latest|preview|\d{8}|\d{3,4}|\d\d-\d\d|\d\d-\d{4}))+$")
 # Before version 3, Google charges for each grounded prompt, however many queries it ran.
 _ONE_FEE_A_PROMPT = re.compile(r"gemini-[12]\.")
@@ -51,7 +45,7 @@ def list_price(model: Model, usage: Usage, version: str | None = None) -> float 
 
 
 def _listing(model: Model, name: str) -> "ModelInfo | None":
-    if seller := _SELLERS.get(model.provider):
+    if seller := provider_of(model).seller:
         return _find(name.lower().removeprefix("models/"), seller, None)
     # Every seller in the data is on https, so a server of one's own never loads the library.
     if model.provider == "compatible" and (model.base_url or "").startswith("https://"):

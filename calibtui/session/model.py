@@ -15,7 +15,7 @@ class Model:
     """What the user typed before the colon: a provider, or an endpoint named in the settings."""
     name: str
     provider: str
-    """The wire protocol, such as `openai`, `compatible` or `local`; or `paste`."""
+    """The name of its entry in the catalog of providers, or `recorded`."""
     base_url: str | None = None
     """None is the provider's usual one."""
     key_variable: str | None = None

@@ -37,7 +37,7 @@ class Reply:
     """US dollars, search fees included. None is unknown, and never stands for free."""
     seconds: float | None = None
     suggestions: tuple[Source, ...] = ()
-    """Google's Search Suggestions, which Gemini's terms require to be shown with the reply."""
+    """Suggested searches, which the provider's terms require to be shown with the reply."""
     keep_until: date | None = None
     """The last day on which the provider's terms let the text be kept."""
     expired: bool = False

@@ -9,6 +9,7 @@ from calibtui.engine.run.budget import Budget, OverBudgetError, budget_of, check
 from calibtui.engine.run.events import Arrived, Event, Listener, Started, ignore
 from calibtui.engine.run.runner import Runner
 from calibtui.errors import CalibtuiError
+from calibtui.providers.catalog import provider_of
 from calibtui.session.session import Session
 from calibtui.store.settings import Settings
 from calibtui.study.planning import Trial
@@ -16,7 +17,6 @@ from calibtui.study.planning import Trial
 MOST_AT_ONCE = 32
 FEWEST_TO_TIME = 10
 _USUAL_AT_ONCE = 4
-# The embedded model and Ollama work through a queue, so more would only wait.
 _AT_ONCE_ON_THIS_MACHINE = 2
 _FAILURES_IN_A_ROW = 5
 
@@ -33,8 +33,9 @@ class Advance:
 
 
 def usual_at_once(trials: Sequence[Trial]) -> int:
-    providers = {trial.session.plan.models[0].provider for trial in trials if trial.is_due}
-    return _AT_ONCE_ON_THIS_MACHINE if providers <= {"local", "ollama"} else _USUAL_AT_ONCE
+    models = (trial.session.plan.models[0] for trial in trials if trial.is_due)
+    queued = all(provider_of(model).queues_calls for model in models)
+    return _AT_ONCE_ON_THIS_MACHINE if queued else _USUAL_AT_ONCE
 
 
 class StudyRun:

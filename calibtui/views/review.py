@@ -12,21 +12,15 @@ from calibtui.session.form import Form
 from calibtui.session.plan import Plan
 from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS, Rows
 
-_WITHOUT_A_KEY = {
-    "local": ("Embedded model", "No key. Tiny and cannot search: for a first try."),
-    "paste": ("Chat website", "No key. You copy the prompts and paste the replies."),
-    "ollama": ("Ollama", "Models on your own machine. No search."),
-    "compatible": ("Another server", "Any Chat Completions server. No search."),
-}
-
 
 def endpoint_words(name: str) -> tuple[str, str]:
     """Its title, and what it takes."""
-    if name in _WITHOUT_A_KEY:
-        return _WITHOUT_A_KEY[name]
-    if name in PROVIDERS:
-        return PROVIDERS[name].title, "With web search. Needs an API key."
-    return one_line(name, 16), "An endpoint from your settings."
+    if name not in PROVIDERS:
+        return one_line(name, 16), "An endpoint from your settings."
+    info = PROVIDERS[name]
+    search = "With web search." if info.can_search else "No search."
+    key = "Needs an API key." if info.needs_key else "No key."
+    return info.title, info.description or f"{search} {key}"
 
 
 _MODEL_NOTES = {

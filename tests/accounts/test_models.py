@@ -1,8 +1,8 @@
 import pytest
 
-from calibtui.accounts.credentials import key_for
+from calibtui.accounts.credentials import key_for, store_key
 from calibtui.accounts.default_model import default_label, hosted_endpoints, is_set_up, known_labels
-from calibtui.accounts.models import can_search, choose_model, connect, pending_download, save_key
+from calibtui.accounts.models import can_search, choose_model, connect, pending_download
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.session.model import Model
@@ -138,7 +138,7 @@ def test_compatible_has_its_own_key_and_never_openais(monkeypatch):
 
 def test_endpoint_elsewhere_gets_the_providers_key_only_by_naming_it(use_keyring, monkeypatch):
     use_keyring(MemoryKeyring())
-    save_key("openai", "saved", DEFAULTS)
+    store_key("openai", "saved", DEFAULTS)
     monkeypatch.setenv("OPENAI_API_KEY", "usual")
     with pytest.raises(CalibtuiError, match=r"CALIBTUI_WORK_API_KEY.*key set work"):
         secret_for("work", with_endpoint(provider="openai", base_url=URL))
@@ -152,7 +152,7 @@ def test_keyring_is_left_alone_for_a_server_that_was_given_no_key(use_keyring):
     ring = use_keyring(MemoryKeyring())
     assert secret_for("compatible:m", base_url=URL) is None
     assert ring.reads == 0
-    save_key("compatible", "own", DEFAULTS)
+    store_key("compatible", "own", DEFAULTS)
     use_keyring(ring)
     assert secret_for("compatible:m", load_settings(), base_url=URL) == "own"
 
@@ -165,7 +165,7 @@ def test_missing_key_names_the_variable(use_keyring, backend, says):
 
 
 def test_key_saved_with_no_keyring_works_until_exit(home):
-    message = save_key("xai", "planted", DEFAULTS)
+    message = store_key("xai", "planted", DEFAULTS).message
     assert "XAI_API_KEY" in message
     assert "until calibtui exits" in message
     assert secret_for("xai") == "planted"
@@ -175,8 +175,8 @@ def test_key_saved_with_no_keyring_works_until_exit(home):
 
 def test_first_saved_key_makes_its_provider_the_default(use_keyring, home):
     ring = use_keyring(MemoryKeyring())
-    assert "now the default" in save_key("xai", "planted", DEFAULTS)
-    assert "now the default" not in save_key("openai", "planted", DEFAULTS)
+    assert "now the default" in store_key("xai", "planted", DEFAULTS).message
+    assert "now the default" not in store_key("openai", "planted", DEFAULTS).message
     use_keyring(ring)
     assert default_label(load_settings())[0].startswith("xai:")
     assert default_label(update_settings(model=None))[0].startswith("openai:")

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.providers.hosted import open_hosted
+from calibtui.providers.http_provider import HttpProvider
 from calibtui.providers.interface import ProviderError, Request
 from calibtui.providers.keys import Key
 from calibtui.session.model import Model
@@ -23,7 +23,7 @@ SEARCHING = [name for name in DIALECTS if name not in ("ollama", "compatible")]
 def provider_at(base_url, dialect="compatible", *, key=KEY, name="m-1", silence=10, **settings):
     provider = dialect.partition("-")[0]
     model = Model(provider, name, provider, base_url, **settings)
-    return aclosing(open_hosted(model, key, silence=silence))
+    return aclosing(HttpProvider(model, key, silence=silence))
 
 
 @asynccontextmanager

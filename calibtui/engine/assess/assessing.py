@@ -15,6 +15,7 @@ from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.kinds import Basis, Match
 from calibtui.method.verdict import assess, consensus_of
+from calibtui.providers.catalog import PROVIDERS
 from calibtui.reading.questions.question import infer_basis
 from calibtui.reading.reading import Reading
 from calibtui.session.model import RECORDED, Model
@@ -54,7 +55,6 @@ def tally(session: Session) -> Tally:
 
 
 _LONG_REPLY = 200
-_REDIRECTING_HOSTS = ("vertexaisearch.cloud.google.com",)
 _DEPENDS = re.compile(r"\b(?:depend(?:s|ing|ent (?:up)?on)|var(?:ies|y)|^variable$)\b", re.I)
 
 
@@ -69,8 +69,7 @@ def site_of(source: Source) -> str:
         host = urlsplit(source.url).hostname or ""
     except ValueError:
         host = ""
-    # Gemini cites through redirects, and gives the site as the title.
-    if host in _REDIRECTING_HOSTS or not host:
+    if not host or any(host in info.redirect_hosts for info in PROVIDERS.values()):
         host = (source.title or "").strip().lower()
     return host.removeprefix("www.")
 

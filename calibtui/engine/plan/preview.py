@@ -1,6 +1,7 @@
 """What a run is about to do, and what the user must be told before it."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from calibtui.accounts.models import own_model, pending_download
@@ -11,7 +12,7 @@ from calibtui.engine.run.budget import limit_notices, limit_refusal, settings_wi
 from calibtui.errors import InputError, StoreError
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
-from calibtui.providers.gemini_terms import NOTICE as GEMINI_NOTICE
+from calibtui.providers.catalog import SearchTerms, provider_of
 from calibtui.reading.questions.question import infer_basis
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call, CallKind
@@ -82,7 +83,6 @@ def _estimate(session: Session, call: Call, settings: Settings) -> costs.Estimat
     return costs.estimate(model, call.prompt, call.search, within)
 
 
-_GEMINI_TERMS = "gemini_grounding"
 EMBEDDED_NOTICE = (
     "The embedded model is tiny and cannot search. It shows how calibtui works, "
     "but do not rely on its answers."
@@ -94,8 +94,7 @@ def notices(session: Session, settings: Settings) -> list[str]:
     found = []
     for label in dict.fromkeys(call.model for call in session.missing_calls):
         found += model_notices(session.model(label)) + _moved(session.model(label), settings)
-    if _is_first_gemini_search(session, settings):
-        found.append(GEMINI_NOTICE)
+    found += [terms.notice for terms in _unseen_terms(session, settings)]
     return list(dict.fromkeys([*found, *limit_notices(session, settings)]))
 
 
@@ -108,13 +107,11 @@ def model_notices(model: Model) -> list[str]:
 
 
 def mark_notices_given(session: Session, settings: Settings) -> Settings:
-    if not _is_first_gemini_search(session, settings):
-        return settings
-    try:
-        return mark_notice_seen(_GEMINI_TERMS)
-    except StoreError:
-        # It will be given again next time, which does no harm.
-        return settings
+    for terms in _unseen_terms(session, settings):
+        # A notice that cannot be marked is given again next time, which does no harm.
+        with suppress(StoreError):
+            settings = mark_notice_seen(terms.key)
+    return settings
 
 
 def _moved(model: Model, settings: Settings) -> list[str]:
@@ -131,8 +128,7 @@ def _moved(model: Model, settings: Settings) -> list[str]:
     ]
 
 
-def _is_first_gemini_search(session: Session, settings: Settings) -> bool:
-    return _GEMINI_TERMS not in settings.notices_seen and any(
-        call.search and session.model(call.model).provider == "gemini"
-        for call in session.missing_calls
-    )
+def _unseen_terms(session: Session, settings: Settings) -> list[SearchTerms]:
+    searching = dict.fromkeys(call.model for call in session.missing_calls if call.search)
+    found = (provider_of(session.model(label)).search_terms for label in searching)
+    return [terms for terms in found if terms and terms.key not in settings.notices_seen]

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from calibtui.accounts.models import can_search
-from calibtui.providers.base_urls import is_loopback
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.accounts.endpoints import is_loopback
+from calibtui.providers.catalog import provider_of
 from calibtui.providers.prices import list_price
 from calibtui.session.model import Model
 from calibtui.session.reply import Reply, Usage
@@ -18,10 +17,6 @@ RUNAWAY_REPLY_TOKENS = 64_000
 
 # From the public recordings: python -m benchmarks.search_costs DATA
 MOST_TOKENS_PER_SEARCH = 40147
-SEARCH_FEES = {"openrouter": 0.01, "xai": 0.005}
-"""The price data has no search fee for these two. Their replies state the real cost."""
-_CAP_SEARCHES = ("openai", "anthropic", "openrouter")
-"""Gemini takes no cap, and xAI caps rounds, each of which may hold several searches."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +56,7 @@ def estimate(
     """From a short reply after one search's fee, to a long one after every search allowed."""
     if _is_free(model, settings):
         return Estimate(0.0, 0.0)
-    searches = settings.max_searches if search and can_search(model) else 0
+    searches = settings.max_searches if search and provider_of(model).can_search else 0
     asked = len(prompt) // CHARACTERS_PER_TOKEN
     found = searches * MOST_TOKENS_PER_SEARCH
     low = _foreseen(model, Usage(asked, 0, SHORT_REPLY_TOKENS, min(searches, 1)), settings)
@@ -70,11 +65,11 @@ def estimate(
 
 
 def states_its_cost(model: Model) -> bool:
-    return model.provider in SEARCH_FEES
+    return provider_of(model).states_cost
 
 
 def caps_searches(model: Model) -> bool:
-    return model.provider in _CAP_SEARCHES
+    return provider_of(model).caps_searches
 
 
 def may_be_a_gateway(model: Model, settings: Settings) -> bool:
@@ -90,9 +85,9 @@ def preload(model: Model, settings: Settings) -> None:
 
 def _foreseen(model: Model, usage: Usage, settings: Settings) -> float | None:
     cost = _priced(model, usage, settings)
-    if cost is None and usage.searches and model.provider in SEARCH_FEES:
+    if cost is None and usage.searches and (fee := provider_of(model).search_fee):
         tokens = _priced(model, replace(usage, searches=0), settings)
-        return None if tokens is None else tokens + usage.searches * SEARCH_FEES[model.provider]
+        return None if tokens is None else tokens + usage.searches * fee
     return cost
 
 
@@ -116,9 +111,8 @@ def _priced(
 def _is_free(model: Model, settings: Settings) -> bool:
     if model.label in settings.prices:
         return False
-    if model.provider not in ("ollama", "compatible"):
-        # A vendor's own protocol takes that vendor's key, so an address here is a proxy to it.
+    info = provider_of(model)
+    if not info.is_self_hosted:
         return model.provider == "local"
-    address = model.base_url or PROVIDERS[model.provider].base_url or ""
-    # Ollama hands its "cloud" models on to a paid service.
-    return is_loopback(address) and not model.name.endswith((":cloud", "-cloud"))
+    address = model.base_url or info.base_url or ""
+    return is_loopback(address) and not model.name.endswith(info.paid_suffixes)

@@ -15,7 +15,7 @@ from calibtui.engine.run.events import Arrived, Listener, Preparing, ignore
 from calibtui.engine.run.retrying import PacedProvider, RetryPolicy
 from calibtui.engine.run.saving import SessionSaver
 from calibtui.errors import CalibtuiError
-from calibtui.providers.gemini_terms import RETENTION_DAYS
+from calibtui.providers.catalog import provider_of
 from calibtui.providers.interface import Provider, ProviderError, Request
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call
@@ -229,10 +229,11 @@ def _with_stored_replies(session: Session, stored: Session | None) -> Session:
 
 
 def _with_expiry(model: Model, reply: Reply) -> Reply:
-    if model.provider != "gemini" or not reply.searched:
+    terms = provider_of(model).search_terms
+    if terms is None or not reply.searched:
         return reply
     # The day of arrival is the first of those allowed.
-    last_day = datetime.now(UTC).date() + timedelta(days=RETENTION_DAYS - 1)
+    last_day = datetime.now(UTC).date() + timedelta(days=terms.retention_days - 1)
     return replace(reply, keep_until=last_day)
 
 

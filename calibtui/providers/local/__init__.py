@@ -8,6 +8,7 @@ from calibtui.providers.interface import Provider
 from calibtui.providers.local.cache import Cache
 from calibtui.providers.local.checkpoint import read_checkpoint
 from calibtui.providers.local.known_models import DEFAULT_NAME, NAMES, Origin, find_release
+from calibtui.providers.local.provider import MOST_REPLY_TOKENS, REPLY_TOKENS, LocalProvider
 from calibtui.session.model import Model
 
 __all__ = ["DEFAULT_NAME", "NAMES", "canonical_name", "download_size", "open_local"]
@@ -30,8 +31,6 @@ def download_size(name: str, models: Path) -> int | None:
 
 def open_local(model: Model, models: Path) -> Provider:
     """Nothing is downloaded or loaded until `prepare`."""
-    from calibtui.providers.local.provider import MOST_REPLY_TOKENS, REPLY_TOKENS, LocalProvider
-
     origin = _origin(model.name)
     _require_extra()
     reply_tokens = min(model.max_tokens or REPLY_TOKENS, MOST_REPLY_TOKENS)

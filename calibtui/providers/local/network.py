@@ -9,7 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from calibtui.providers.local import layout
+# The names of a converted model's files, inputs and outputs. The converter uses them too.
+GRAPH = "model.onnx"
+WEIGHTS = "weights.bin"
+
+TOKENS = "tokens"
+"""In: the new tokens, a row for each reply."""
+POSITIONS = "positions"
+"""In: where each row's last new token stands in its text."""
+LONGEST = "longest"
+"""In: the length of the longest text, with its new tokens."""
+PAST = "past."
+"""In: each name with this start holds one layer's keys or values, for the tokens read so far."""
+PRESENT = "present."
+"""Out: the same, with the new tokens."""
+LOGITS = "logits"
+"""Out: the scores of the token that comes next in each row."""
+
 
 Logits = NDArray[np.float32]
 
@@ -25,8 +41,8 @@ class Network:
     def __init__(self, folder: Path) -> None:
         self._session = _load(folder)
         self._binding = self._session.io_binding()
-        pasts = [each for each in self._session.get_inputs() if each.name.startswith(layout.PAST)]
-        self._names = [each.name.removeprefix(layout.PAST) for each in pasts]
+        pasts = [each for each in self._session.get_inputs() if each.name.startswith(PAST)]
+        self._names = [each.name.removeprefix(PAST) for each in pasts]
         _, self._heads, _, self._head_size = pasts[0].shape
         self._memory = np.zeros(0, np.float32)
         self.begin(0, 0)
@@ -83,13 +99,13 @@ class Network:
         if rows != self._bound:
             self._bind_kept(rows)
         inputs = {
-            layout.TOKENS: np.array(tokens, np.int64),
-            layout.POSITIONS: lengths - 1,
-            layout.LONGEST: lengths.max(keepdims=True),
+            TOKENS: np.array(tokens, np.int64),
+            POSITIONS: lengths - 1,
+            LONGEST: lengths.max(keepdims=True),
         }
         for name, values in inputs.items():
             binding.bind_cpu_input(name, values)
-        binding.bind_output(layout.LOGITS)
+        binding.bind_output(LOGITS)
         self._session.run_with_iobinding(binding)
         # Outputs come in the order in which they were first bound.
         return list(binding.get_outputs()[-1].numpy()[:, 0].copy())
@@ -98,8 +114,8 @@ class Network:
         # Input and output are the same memory, so a step copies nothing of what came before.
         for name, kept in zip(self._names, self._kept[:, rows], strict=True):
             place = ("cpu", 0, np.float32, kept.shape, kept.ctypes.data)
-            self._binding.bind_input(layout.PAST + name, *place)
-            self._binding.bind_output(layout.PRESENT + name, *place)
+            self._binding.bind_input(PAST + name, *place)
+            self._binding.bind_output(PRESENT + name, *place)
         self._bound = rows
 
 
@@ -111,9 +127,7 @@ def _load(folder: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(_cores(), _MOST_THREADS)
-    return onnxruntime.InferenceSession(
-        folder / layout.GRAPH, options, providers=["CPUExecutionProvider"]
-    )
+    return onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
 
 
 def _cores() -> int:

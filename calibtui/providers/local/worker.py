@@ -16,7 +16,6 @@ import msgspec
 from calibtui.errors import CalibtuiError
 from calibtui.providers.interface import Progress
 from calibtui.providers.local import messages
-from calibtui.providers.local.batching import PROMPT_TOKENS, Job, next_batch
 from calibtui.providers.local.messages import Ask, Event, Order, Start
 
 _GATHER_SECONDS = 0.03
@@ -46,7 +45,7 @@ def main() -> None:
 
 def _serve(start: Start, send: Callable[[list[Event]], None]) -> None:
     # Imported before any thread reads stdin: on Windows, loading NumPy waits for that read.
-    from calibtui.providers.local.generate import Generator
+    from calibtui.providers.local.generate import PROMPT_TOKENS, Generator, Job, next_batch
     from calibtui.providers.local.install import install
 
     asks: SimpleQueue[Ask] = SimpleQueue()

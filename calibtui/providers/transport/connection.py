@@ -3,23 +3,20 @@
 import os
 import ssl
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import httpx
 
 from calibtui.errors import InputError
 from calibtui.plaintext import one_line
+from calibtui.providers.catalog import provider_of
 from calibtui.providers.interface import Fault, ProviderError
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.address import parse_base_url, proxy_for, shown
 from calibtui.providers.transport.diagnosis import Diagnosis
 
+CONCURRENT_CALLS = 100
+CONNECT_SECONDS = 15.0
 _BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
-# What httpx imports for its first call.
-_FIRST_CALL_MODULES = ("httpcore", "anyio.streams.tls", "anyio._backends._asyncio")
 
 
 def open_client(base: httpx.URL, silence: float) -> httpx.AsyncClient:
@@ -27,15 +24,13 @@ def open_client(base: httpx.URL, silence: float) -> httpx.AsyncClient:
     secure_proxy = proxy_url is not None and proxy_url.scheme == "https"
     # Loading certificates is the slow part of starting, so plain HTTP goes without.
     secure = base.scheme == "https" or secure_proxy
-    trust = _trust_while_loading() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    trust = trusted_authorities() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         transport = httpx.AsyncHTTPTransport(
             verify=trust,
             proxy=proxy_url and httpx.Proxy(proxy_url, ssl_context=trust if secure_proxy else None),
             # A call lasts seconds, so reuse would save little and meet closed connections.
-            limits=httpx.Limits(
-                max_connections=limits.CONCURRENT_CALLS, max_keepalive_connections=0
-            ),
+            limits=httpx.Limits(max_connections=CONCURRENT_CALLS, max_keepalive_connections=0),
         )
     except ImportError:
         raise ProviderError(
@@ -43,7 +38,7 @@ def open_client(base: httpx.URL, silence: float) -> httpx.AsyncClient:
             "Install socksio beside calibtui, or use an http:// proxy.",
             Fault.FATAL,
         ) from None
-    timeout = httpx.Timeout(silence, connect=limits.CONNECT_SECONDS, pool=None)
+    timeout = httpx.Timeout(silence, connect=CONNECT_SECONDS, pool=None)
     return httpx.AsyncClient(
         transport=transport, timeout=timeout, trust_env=False, follow_redirects=False
     )
@@ -85,10 +80,8 @@ def _explain_no_connection(
     if proxy := _proxy(base):
         address += f" through the proxy {shown(proxy[1])}"
         fix = f"Check {proxy[0]}, or list the host in NO_PROXY."
-    elif diagnosis.model.provider == "ollama":
-        fix = "Start it with `ollama serve`, or check OLLAMA_HOST."
     else:
-        fix = "Check the base URL and your network, and that the server is running."
+        fix = provider_of(diagnosis.model).unreachable_fix
     return ProviderError(f"Cannot reach {address}: {reason}. {fix}", Fault.UNREACHABLE)
 
 
@@ -135,17 +128,7 @@ def _proxy(base: httpx.URL) -> tuple[str, httpx.URL] | None:
         ) from None
 
 
-def _trust_while_loading() -> ssl.SSLContext:
-    """OpenSSL reads certificates without the GIL, so the imports can run beside it."""
-    with ThreadPoolExecutor(1) as pool:
-        trust = pool.submit(_trusted_authorities)
-        for name in _FIRST_CALL_MODULES:
-            with suppress(ImportError):
-                import_module(name)
-        return trust.result()
-
-
-def _trusted_authorities() -> ssl.SSLContext:
+def trusted_authorities() -> ssl.SSLContext:
     variable = next((name for name in _BUNDLE_VARIABLES if os.environ.get(name)), None)
     bundle = os.environ[variable] if variable else None
     folders = os.environ.get("SSL_CERT_DIR") or None

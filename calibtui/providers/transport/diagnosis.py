@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from calibtui.plaintext import one_line
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.catalog import provider_of
 from calibtui.providers.interface import Fault, ProviderError
 from calibtui.providers.keys import Key
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.rejection import RejectionError
 from calibtui.providers.transport.secrecy import Scrubber
 from calibtui.session.model import Model
 
+ERROR_BYTES = 64 * 2**10
+QUOTE_CHARACTERS = 240
+"""How much of a server's own words a message repeats."""
 _BLOCK_CODES = {
     "bio_policy",
     "blocklist",
@@ -79,9 +81,7 @@ class Diagnosis:
     def quote(self, words: str) -> str:
         """A server's own words, made safe to show."""
         # Scrubbed first, or the cut could leave half of the key behind.
-        return one_line(
-            self.scrubber.complaint(words[: limits.ERROR_BYTES]), limits.QUOTE_CHARACTERS
-        )
+        return one_line(self.scrubber.complaint(words[:ERROR_BYTES]), QUOTE_CHARACTERS)
 
     def knows_cause(self, rejection: RejectionError, searching: bool) -> bool:
         return is_block(rejection) or self._cause(rejection, searching) is not None
@@ -144,8 +144,8 @@ class Diagnosis:
             if rejection.says("request too large"):
                 return Fault.FINAL, "cannot take a request this large", "Shorten the prompt."
             fix = "Wait a little, then try again."
-            if searching and self.model.provider == "gemini":
-                fix += " A free key may have no quota for search: then use --no-search."
+            if searching:
+                fix = f"{fix} {provider_of(self.model).search_limit_fix}".strip()
             return Fault.RATE_LIMIT, "is limiting the rate of calls", fix
         if rejection.says(_OVERFLOW_WORDS) or (status is None and rejection.says(_MODEL_WORDS)):
             return None
@@ -178,7 +178,7 @@ class Diagnosis:
             return Fault.FATAL, f"denied access{used}", fix
         if self.model.temperature is not None and rejection.says("temperature"):
             cause = f"takes no such temperature for {name}"
-            if not PROVIDERS[self.model.provider].takes_temperature:
+            if not provider_of(self.model).takes_temperature:
                 cause = "takes no temperature in this version of its API, whatever the model"
             return Fault.FATAL, cause, "Remove the temperature from the options or your settings."
         return None
@@ -188,10 +188,7 @@ class Diagnosis:
             fix = "Change --max-tokens, or max_tokens in your settings, and ask again."
             return Fault.FATAL, f"rejected the output limit of {self.model.max_tokens:,}", fix
         if "context_length_exceeded" in rejection.codes or rejection.says(_LENGTH_WORDS):
-            fix = "Shorten the prompt, or choose a model with a longer context."
-            if self.model.provider == "ollama":
-                fix = "Shorten the prompt, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH."
-            return Fault.FINAL, "found the prompt too long", fix
+            return Fault.FINAL, "found the prompt too long", provider_of(self.model).long_prompt_fix
         return None
 
     @property

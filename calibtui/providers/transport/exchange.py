@@ -12,14 +12,23 @@ import httpx
 
 from calibtui import __version__
 from calibtui.providers.interface import Fault, ProviderError
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.address import join
-from calibtui.providers.transport.connection import explain_break, open_client
-from calibtui.providers.transport.diagnosis import Diagnosis
+from calibtui.providers.transport.connection import CONCURRENT_CALLS, explain_break, open_client
+from calibtui.providers.transport.diagnosis import ERROR_BYTES, Diagnosis
 from calibtui.providers.transport.document import Document
-from calibtui.providers.transport.framing import KEEP_ALIVES, Framer, GarbledError, OversizeError
+from calibtui.providers.transport.framing import (
+    KEEP_ALIVES,
+    MESSAGE_BYTES,
+    Framer,
+    GarbledError,
+    OversizeError,
+)
 from calibtui.providers.transport.rejection import RejectionError, gist
 
+KEEP_ALIVE_SILENCES = 6
+"""A stream of nothing but keep-alives may last this many times as long as a silent one."""
+STREAM_BYTES = 64 * 2**20
+ERROR_SECONDS = 5.0
 Taker = Callable[[Document], bool | None]
 
 _HEADERS = {
@@ -47,7 +56,7 @@ class Exchange:
         self.is_litellm = False
         """A response has come from a LiteLLM proxy."""
         # Waiting for a turn is not silence, so it happens before any clock starts.
-        self._turns = asyncio.Semaphore(limits.CONCURRENT_CALLS)
+        self._turns = asyncio.Semaphore(CONCURRENT_CALLS)
         self._reading = asyncio.Semaphore(_CHUNKS_A_TURN)
 
     def open(self) -> httpx.AsyncClient:
@@ -78,7 +87,7 @@ class Exchange:
                 self.is_litellm |= any(name.startswith("x-litellm-") for name in response.headers)
                 async with aclosing(response):
                     if not response.is_success:
-                        _postpone(deadline, limits.ERROR_SECONDS + self._longest_wait)
+                        _postpone(deadline, ERROR_SECONDS + self._longest_wait)
                         raise await _rejection(response)
                     if body is not None:
                         self._refuse_replay(response)
@@ -88,7 +97,7 @@ class Exchange:
             raise ProviderError(f"{message}, but sent nothing. Try again.", Fault.PASSING) from None
         except OversizeError:
             raise ProviderError(
-                f"{vendor} sent over {limits.MESSAGE_BYTES // 2**20} MB in one message. "
+                f"{vendor} sent over {MESSAGE_BYTES // 2**20} MB in one message. "
                 "Try another model or server.",
                 Fault.FINAL,
             ) from None
@@ -104,7 +113,7 @@ class Exchange:
 
     @property
     def _longest_wait(self) -> float:
-        return self._silence * limits.KEEP_ALIVE_SILENCES
+        return self._silence * KEEP_ALIVE_SILENCES
 
     def _request(self, route: str, body: dict[str, Any] | None) -> httpx.Request:
         # Not built by the client, which would add the cookies of earlier calls.
@@ -147,9 +156,9 @@ class Exchange:
 
         async for chunk in response.aiter_bytes():
             size += len(chunk)
-            if size > limits.STREAM_BYTES:
+            if size > STREAM_BYTES:
                 raise ProviderError(
-                    f"{self._diagnosis.vendor} sent over {limits.STREAM_BYTES // 2**20} MB "
+                    f"{self._diagnosis.vendor} sent over {STREAM_BYTES // 2**20} MB "
                     "without finishing its reply. Try another model or server.",
                     Fault.FINAL,
                 )
@@ -173,13 +182,13 @@ async def _rejection(response: httpx.Response) -> RejectionError:
     """The status says enough, so a body that breaks off or never ends is used as far as it came."""
     content = b""
     with suppress(httpx.HTTPError, OSError):
-        async with asyncio.timeout(limits.ERROR_SECONDS):
+        async with asyncio.timeout(ERROR_SECONDS):
             async for chunk in response.aiter_bytes():
                 content += chunk
-                if len(content) >= limits.ERROR_BYTES:
+                if len(content) >= ERROR_BYTES:
                     break
-    body = Document(content[: limits.ERROR_BYTES].decode(errors="replace"))
+    body = Document(content[:ERROR_BYTES].decode(errors="replace"))
     with suppress(GarbledError):
         framer = Framer()
-        body = [*framer.feed(content[: limits.ERROR_BYTES]), *framer.close(), body][0]
+        body = [*framer.feed(content[:ERROR_BYTES]), *framer.close(), body][0]
     return RejectionError(body, response.status_code, response.headers)

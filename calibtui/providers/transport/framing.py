@@ -7,9 +7,10 @@ inside a string, does no harm.
 
 from collections.abc import Callable, Iterator
 
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.document import Document
 
+MESSAGE_BYTES = 8 * 2**20
+"""One event of a stream, or a whole document. Parsed, it can take twenty times the room."""
 DONE = Document("[DONE]")
 KEEP_ALIVES = frozenset({"ping", "keepalive", "keep-alive", "keep_alive", "heartbeat"})
 _LINE_OVERHEAD = 16
@@ -43,7 +44,7 @@ class Framer:
         for piece in chunk.splitlines(keepends=True):
             self._unended.append(piece)
             self._unended_size += len(piece)
-            if self._unended_size + self._held_size > limits.MESSAGE_BYTES:
+            if self._unended_size + self._held_size > MESSAGE_BYTES:
                 raise OversizeError
             if piece.endswith((b"\n", b"\r")):
                 yield from self._read(self._take_line())

@@ -133,8 +133,6 @@ class AnthropicReader(Reader):
 
 
 class AnthropicWire(Wire):
-    vendor = "Anthropic"
-
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.max_tokens = model.max_tokens or _MAX_TOKENS

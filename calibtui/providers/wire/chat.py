@@ -116,8 +116,6 @@ class ChatReader(Reader):
 
 
 class ChatWire(Wire):
-    vendor = "The server"
-    can_search = False
     default_temperature: ClassVar[float | None] = 1.0
     """Some servers default to 0, where repeats agree whether or not they are right. 1 is the
     protocol's own default, and the only value that some reasoning models take."""

@@ -40,21 +40,7 @@ class OllamaReader(ChatReader):
 
 
 class OllamaWire(Wire):
-    vendor = "Ollama"
-    can_search = False
     more_room = "Raise OLLAMA_CONTEXT_LENGTH on the server, or --max-tokens if you set it"
-
-    def base_url(self) -> str:
-        """As OLLAMA_HOST is read: without a scheme, the port defaults to Ollama's own."""
-        given = super().base_url().strip()
-        if "://" in given:
-            return given
-        host, slash, path = given.partition("/")
-        with suppress(ValueError):
-            host = f"[{ipaddress.IPv6Address(host)}]"
-        if not re.search(r":\d+$", host):
-            host = f"{host.removesuffix(':')}:{_PORT}"
-        return f"http://{'127.0.0.1' if host.startswith(':') else ''}{host}{slash}{path}"
 
     def call(self, request: Request) -> Call:
         body = {"model": self.model.name, "messages": user_turn(request), "stream": True}
@@ -72,3 +58,16 @@ class OllamaWire(Wire):
 
     def models_route(self, previous_page: Document | None) -> str | None:
         return "/api/tags" if previous_page is None else None
+
+
+def ollama_url(address: str) -> str:
+    """As OLLAMA_HOST is read: without a scheme, the port defaults to Ollama's own."""
+    given = address.strip()
+    if "://" in given:
+        return given
+    host, slash, path = given.partition("/")
+    with suppress(ValueError):
+        host = f"[{ipaddress.IPv6Address(host)}]"
+    if not re.search(r":\d+$", host):
+        host = f"{host.removesuffix(':')}:{_PORT}"
+    return f"http://{'127.0.0.1' if host.startswith(':') else ''}{host}{slash}{path}"

@@ -32,8 +32,7 @@ class OpenRouterReader(ChatReader):
 
 
 class OpenRouterWire(ChatWire):
-    vendor = "OpenRouter"
-    can_search = True
+    key_route = "/key"
     default_temperature = None
     limit_field = "max_completion_tokens"
 

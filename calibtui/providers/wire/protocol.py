@@ -13,10 +13,6 @@ from calibtui.session.model import Model
 from calibtui.session.reply import Source, Usage
 
 CALLED_A_TOOL = "The model called a tool instead of answering"
-_UNKNOWN_FIELD = (
-    r"(unknown|extra|unrecogni[sz]ed|unexpected|additional|unsupported) "
-    r"(request )?(field|param|input|propert|arg|key)"
-)
 
 
 @dataclass(frozen=True)
@@ -116,10 +112,10 @@ class Reader(ABC):
 
 
 class Wire(ABC):
-    vendor: ClassVar[str]
-    can_search: ClassVar[bool] = True
     more_room: ClassVar[str] = "Raise it with --max-tokens"
     """How to let a reply run longer."""
+    key_route: ClassVar[str | None] = None
+    """Where to test a key, if the list of models is given for any key or none."""
 
     def __init__(self, model: Model) -> None:
         self.model = model

@@ -137,8 +137,6 @@ class ResponsesWire(Wire):
 
 
 class OpenAIWire(ResponsesWire):
-    vendor = "OpenAI"
-
     def search_fields(self, request: Request) -> dict[str, Any]:
         return super().search_fields(request) | {
             "tool_choice": "required",
@@ -148,8 +146,6 @@ class OpenAIWire(ResponsesWire):
 
 
 class XAIWire(ResponsesWire):
-    vendor = "xAI"
-
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._limits_turns = True

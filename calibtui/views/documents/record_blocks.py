@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from calibtui.engine.assess.assessing import site_of
 from calibtui.method.phrases import counted
+from calibtui.providers.catalog import suggestions_label
 from calibtui.session.plan import CallKind
 from calibtui.session.reply import Reply, Source
 from calibtui.session.session import Result, Session
@@ -101,7 +102,8 @@ def _reply(reply: Reply, span: tuple[int, int] | None, rows: Rows) -> Iterator[B
         yield Preformatted(reply.text, None if reply.expired else span)
     call, *_ = reply_rows(reply)
     sources = [(f"Source {number}", _link(each)) for number, each in enumerate(reply.sources, 1)]
-    searches = [("Google Search", Link(each.url, each.title or "")) for each in reply.suggestions]
+    label = suggestions_label()
+    searches = [(label, Link(each.url, each.title or "")) for each in reply.suggestions]
     yield Facts([*rows, call, *sources, *searches])
 
 

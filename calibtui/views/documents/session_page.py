@@ -8,7 +8,7 @@ from calibtui.method.assessment import Assessment, Finding, ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
-from calibtui.providers.gemini_terms import TERMS_URL
+from calibtui.providers.catalog import provider_of
 from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
 from calibtui.views.calls import CallView, call_views
@@ -66,9 +66,8 @@ def session_page(session: Session) -> Page:
 def sharing_notices(session: Session) -> list[str]:
     """What to know before passing the export on."""
     calls = (session.calls[at] for at, reply in session.replies.items() if reply.searched)
-    if any(session.model(call.model).provider == "gemini" for call in calls):
-        return [f"Google's terms restrict sharing Gemini replies that used its search: {TERMS_URL}"]
-    return []
+    found = (provider_of(session.model(call.model)).search_terms for call in calls)
+    return list(dict.fromkeys(terms.sharing_note for terms in found if terms))
 
 
 def _opening(session: Session) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from rich.text import Text
 from calibtui.engine.assess.assessing import site_of
 from calibtui.method.phrases import counted, dollars
 from calibtui.plaintext import one_line, printable
+from calibtui.providers.catalog import suggestions_label
 from calibtui.session.expiry import is_overdue
 from calibtui.session.reply import Reply
 from calibtui.session.session import Corrector
@@ -75,5 +76,5 @@ def reply_rows(reply: Reply) -> Rows:
         title = source.title or site_of(source)
         rows.append((f"Source {number}", one_line(f"{title} {source.url}")))
     for suggestion in reply.suggestions:
-        rows.append(("Google Search", one_line(f"{suggestion.title or ''} {suggestion.url}")))
+        rows.append((suggestions_label(), one_line(f"{suggestion.title or ''} {suggestion.url}")))
     return rows

@@ -162,4 +162,5 @@ def test_search_figures_are_those_of_the_recordings(shared_data):
     recordings = search_costs.recordings(shared_data).values()
     assert max(map(search_costs.tokens_per_search, recordings)) == costs.MOST_TOKENS_PER_SEARCH
     fees = {each.model.provider: search_costs.fee_per_search(each) for each in recordings}
-    assert {provider: fee for provider, fee in fees.items() if fee} == costs.SEARCH_FEES
+    listed = {name: info.search_fee for name, info in PROVIDERS.items() if info.search_fee}
+    assert {provider: fee for provider, fee in fees.items() if fee} == listed

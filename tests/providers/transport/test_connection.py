@@ -1,8 +1,6 @@
 import asyncio
 import socket
 import ssl
-import subprocess
-import sys
 import threading
 
 import httpx
@@ -11,8 +9,8 @@ import trustme
 
 from calibtui.errors import InputError
 from calibtui.providers.interface import Fault, ProviderError
-from calibtui.providers.transport import limits
 from calibtui.providers.transport.address import proxy_for
+from calibtui.providers.transport.connection import CONCURRENT_CALLS
 from tests.fakes.server import FakeServer, Raw
 from tests.providers.calling import ask, error_from, provider_at, reply_to, serving
 
@@ -55,7 +53,7 @@ async def test_server_that_is_down_is_named_without_its_password(closed_port):
     assert error.fault is Fault.UNREACHABLE
     assert f"http://127.0.0.1:{closed_port}/v1: the connection was refused" in str(error)
     assert "hunter2" not in str(error)
-    assert "ollama serve" in str(await error_at(f"127.0.0.1:{closed_port}", "ollama"))
+    assert "ollama serve" in str(await error_at(f"http://127.0.0.1:{closed_port}", "ollama"))
 
 
 async def test_unknown_host_is_unreachable(monkeypatch):
@@ -182,7 +180,7 @@ def test_no_proxy_exempts_hosts_and_networks(host, no_proxy, proxied, monkeypatc
 
 
 async def test_a_hundred_calls_are_in_flight_at_once():
-    everyone = threading.Barrier(limits.CONCURRENT_CALLS)
+    everyone = threading.Barrier(CONCURRENT_CALLS)
 
     def script(request):
         everyone.wait(30)
@@ -192,13 +190,3 @@ async def test_a_hundred_calls_are_in_flight_at_once():
     async with serving("compatible", script, silence=60) as (_, provider):
         replies = await asyncio.gather(*(ask(provider, prompt) for prompt in prompts))
     assert [reply.text for reply in replies] == prompts
-
-
-def test_opening_a_provider_imports_only_its_own_wire():
-    code = (
-        "import sys; from calibtui.providers.hosted import Model, open_hosted;"
-        "open_hosted(Model('a', 'm', 'anthropic', 'http://127.0.0.1'), None);"
-        "print(*sorted(m.split('.')[-1] for m in sys.modules if '.providers.wire.' in m))"
-    )
-    found = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert found.stdout.split() == ["anthropic", "protocol"]

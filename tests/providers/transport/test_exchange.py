@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from calibtui.providers.interface import Fault
-from calibtui.providers.transport import limits
+from calibtui.providers.transport import exchange
 from tests.fakes.server import Raw
 from tests.providers.calling import error_from, reply_to, sse
 
@@ -21,7 +21,7 @@ def paced(chunks, seconds):
 
 
 async def test_slow_reply_outlasts_every_timeout_while_text_arrives(monkeypatch):
-    monkeypatch.setattr(limits, "KEEP_ALIVE_SILENCES", 1)
+    monkeypatch.setattr(exchange, "KEEP_ALIVE_SILENCES", 1)
     chunks = [sse(chunk("1")).body] * 30 + [sse("[DONE]").body]
     reply = await reply_to("compatible", Raw(paced(chunks, 0.05)), silence=1)
     assert reply.text == "1" * 30
@@ -31,7 +31,7 @@ async def test_slow_reply_outlasts_every_timeout_while_text_arrives(monkeypatch)
     "keep_alive", [b": waiting\n\n", b" ", b"event: ping\ndata: ping\n\n", sse(chunk("")).body]
 )
 async def test_endless_keep_alives_are_given_up(keep_alive, monkeypatch):
-    monkeypatch.setattr(limits, "KEEP_ALIVE_SILENCES", 0.02)
+    monkeypatch.setattr(exchange, "KEEP_ALIVE_SILENCES", 0.02)
     error = await error_from("compatible", Raw(paced(itertools.repeat(keep_alive), 0.01)))
     assert error.fault is Fault.PASSING
     assert "kept the line open" in str(error)
@@ -43,7 +43,7 @@ async def test_endless_keep_alives_are_given_up(keep_alive, monkeypatch):
     ids=["one line", "text"],
 )
 async def test_endless_reply_is_given_up(piece, words, monkeypatch):
-    monkeypatch.setattr(limits, "STREAM_BYTES", 2**20)
+    monkeypatch.setattr(exchange, "STREAM_BYTES", 2**20)
     error = await error_from("compatible", Raw(itertools.repeat(piece)))
     assert error.fault is Fault.FINAL
     assert words in str(error)
@@ -51,7 +51,7 @@ async def test_endless_reply_is_given_up(piece, words, monkeypatch):
 
 @pytest.mark.parametrize("piece", [b"x" * 2**16, b"x"], ids=["flood", "drip"])
 async def test_endless_error_body_keeps_its_status(piece, monkeypatch):
-    monkeypatch.setattr(limits, "ERROR_SECONDS", 0.2)
+    monkeypatch.setattr(exchange, "ERROR_SECONDS", 0.2)
     error = await error_from("compatible", Raw(paced(itertools.repeat(piece), 0.01), 429))
     assert error.fault is Fault.RATE_LIMIT
     assert len(str(error)) < 400

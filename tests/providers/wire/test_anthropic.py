@@ -1,4 +1,4 @@
-from calibtui.providers.transport import limits
+from calibtui.providers.http_provider import CONTINUATIONS
 from tests.fakes.server import DIALECTS, Raw, Turn
 from tests.providers.calling import ask, error_from, reply_to, serving
 
@@ -48,7 +48,7 @@ async def test_streamed_pause_is_sent_back_unchanged_and_billed():
 async def test_endless_pauses_are_a_billed_failure():
     reply = await reply_to("anthropic", Turn("28", paused=True))
     assert (reply.text, reply.truncated) == ("", True)
-    assert reply.usage.input_tokens == 20 * (limits.CONTINUATIONS + 1)
+    assert reply.usage.input_tokens == 20 * (CONTINUATIONS + 1)
 
 
 async def test_model_with_a_lower_output_limit_is_asked_within_it():

@@ -3,8 +3,7 @@ import asyncio
 import pytest
 
 from calibtui.providers.interface import Fault, ProviderError
-from calibtui.providers.wire.ollama import OllamaWire
-from calibtui.session.model import Model
+from calibtui.providers.wire.ollama import ollama_url
 from calibtui.session.reply import Source
 from tests.fakes.server import Raw, Turn
 from tests.providers.calling import SECRET, ask, error_from, reply_to, serving, sse
@@ -147,7 +146,7 @@ async def test_done_marker_does_not_finish_an_ollama_reply():
     ],
 )
 def test_ollama_host_needs_no_scheme_or_port(host, url):
-    assert OllamaWire(Model("ollama", "m", "ollama", host)).base_url() == url
+    assert ollama_url(host) == url
 
 
 async def test_output_limit_takes_its_newer_name_where_the_older_is_rejected():
