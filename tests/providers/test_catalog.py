@@ -17,7 +17,7 @@ from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.views.documents.session_page import sharing_notices
 from calibtui.views.review import endpoint_words
-from tests.fakes.server import FakeServer
+from tests.fakes.server import FakeServer, Turn
 
 QUESTION = "How many bones are in the adult human body?"
 ACME = ProviderInfo(
@@ -42,7 +42,7 @@ def acme(monkeypatch):
 
 def test_one_entry_is_enough_to_run_a_session(acme):
     began = datetime.now(UTC).date()
-    with FakeServer("openai", lambda _: "206", key="key-of-acme") as server:
+    with FakeServer("openai", lambda _: Turn("206", searched=True), key="key-of-acme") as server:
         result = calibtui.ask(QUESTION, model="acme", repeats=3, base_url=server.base_url)
     assert [request.body["model"] for request in server.requests] == ["roadrunner-2"] * 3
     with SessionStore() as store:
