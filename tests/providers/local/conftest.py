@@ -1,10 +1,11 @@
 import re
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
-from calibtui.providers.local import download
 from calibtui.providers.local.cache import sha256_of
 from calibtui.providers.local.known_models import HubFile, Origin
 from tests.providers.local.tiny_llama import random_weights, write_checkpoint
@@ -20,6 +21,7 @@ class Hub(ThreadingHTTPServer):
         self.folder = folder
         self.faults = []
         self.starts = []
+        self.requests = []
         self.release = threading.Event()
         paths = sorted(folder.iterdir(), key=lambda path: path.suffix)
         files = tuple(HubFile(p.name, p.stat().st_size, sha256_of(p)) for p in paths)
@@ -30,6 +32,7 @@ class Hub(ThreadingHTTPServer):
 class HubRequest(BaseHTTPRequestHandler):
     def do_GET(self):
         hub, name = self.server, self.path.rpartition("/")[2]
+        hub.requests.append((self.path, dict(self.headers)))
         if self.path.startswith(f"/HuggingFaceTB/Tiny/resolve/{COMMIT}/"):
             return self.answer(302, b"", Location=f"/storage/{name}")
         if not self.path.startswith("/storage/"):
@@ -46,7 +49,10 @@ class HubRequest(BaseHTTPRequestHandler):
         if fault in whole:
             return self.answer(200, whole[fault])
         body = body[start:-1] + bytes([body[-1] ^ 1]) if fault == "corrupt" else body[start:]
-        return self.answer(206 if start else 200, body, fault)
+        if not start:
+            return self.answer(200, body, fault)
+        part = f"bytes {start}-{hub.weights_size - 1}/{hub.weights_size}"
+        return self.answer(206, body, fault, **{"Content-Range": part})
 
     def answer(self, status, body, fault=None, **headers):
         self.send_response(status)
@@ -77,7 +83,9 @@ def hub(folder, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
-        monkeypatch.setattr(download, "_PAUSES", (0, 0))
+        monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "30")
+        impatient = SimpleNamespace(**vars(time) | {"sleep": lambda _: None})
+        monkeypatch.setattr("huggingface_hub.file_download.time", impatient)
         yield server
         server.release.set()
         server.shutdown()

@@ -29,15 +29,23 @@ def test_model_is_downloaded_once_and_its_raw_weights_are_removed(hub, models, m
     assert hub.starts == [0]
 
 
-def test_download_that_keeps_dropping_resumes_each_time(hub, models):
+def test_download_that_keeps_dropping_resumes(hub, models):
     hub.faults = ["cut"] * 5
     assert installed(hub, models)
-    assert hub.starts == sorted(set(hub.starts))
     assert len(hub.starts) == 6
+    assert hub.starts.count(0) == 1
 
 
 @pytest.mark.parametrize(
-    "faults", [[503, 429], ["cut", "no ranges"], ["corrupt"], ["too long"], ["sign-in page"]]
+    "faults",
+    [
+        [503, 429],
+        ["cut", "no ranges"],
+        ["corrupt"],
+        ["too long"],
+        ["sign-in page"],
+        ["cut", "sign-in page"],
+    ],
 )
 def test_passing_fault_is_overcome(hub, models, faults):
     hub.faults = list(faults)
@@ -46,7 +54,7 @@ def test_passing_fault_is_overcome(hub, models, faults):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [(404, "404"), ("corrupt", "other contents"), ("sign-in page", "little")]
+    ("fault", "cause"), [(404, "404"), ("corrupt", "other contents"), ("sign-in page", "proxy")]
 )
 def test_lasting_fault_is_named_and_the_next_run_recovers(hub, models, fault, cause):
     hub.faults = [fault] * 9

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 import sys
 from contextlib import aclosing
@@ -106,22 +107,40 @@ async def test_worker_that_dies_fails_its_calls_and_is_replaced(hub, models, wor
 
 async def test_cancelled_download_stops_and_the_next_run_resumes(hub, models, workers):
     hub.faults = ["stall"]
-    cache, half = Cache(models, hub.origin), hub.weights_size // 2
+    cache = Cache(models, hub.origin)
     async with aclosing(LocalProvider(hub.origin, models)) as provider:
         preparing = asyncio.create_task(provider.prepare(lambda _: None))
-        while cache.bytes_to_download() > hub.weights_size - half and not preparing.done():
+        while cache.bytes_to_download() >= hub.weights_size and not preparing.done():
             await asyncio.wait([preparing], timeout=0.01)
         preparing.cancel()
         await asyncio.wait([preparing])
         assert workers[0].returncode is not None
         await provider.prepare(lambda _: None)
-    assert hub.starts == [0, half]
+    first, second = hub.starts
+    assert first == 0 < second <= hub.weights_size // 2
     assert cache.is_intact()
 
 
-async def test_failed_setup_is_fatal(hub, models, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with pytest.raises(ProviderError, match="HF_HUB_OFFLINE") as caught:
+async def test_hub_is_told_nothing_of_the_user(hub, models, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_TOKEN", "hf_planted")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
+    async with aclosing(LocalProvider(hub.origin, models)) as provider:
+        await provider.prepare(lambda _: None)
+    paths, headers = zip(*hub.requests, strict=True)
+    assert {path.rpartition("/")[2] for path in paths} == {f.name for f in hub.origin.downloads}
+    sent = {name.lower() for each in headers for name in each}
+    assert sent == {"host", "accept", "accept-encoding", "connection", "user-agent"}
+    assert all(re.fullmatch(r"python-httpx2/[\d.]+", each["User-Agent"]) for each in headers)
+    assert not (tmp_path / "hf").exists()
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [("HF_HUB_OFFLINE", "1"), ("HF_HUB_DOWNLOAD_TIMEOUT", "soon"), ("SSL_CERT_FILE", "missing")],
+)
+async def test_failed_setup_is_fatal(hub, models, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(ProviderError, match=variable) as caught:
         await LocalProvider(hub.origin, models).prepare(lambda _: None)
     assert caught.value.fault is Fault.FATAL
 
