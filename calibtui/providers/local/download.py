@@ -100,6 +100,7 @@ def _fetch(
         # With no number it is the library's, about the response's length, and not the disk's.
         if error.errno:
             raise
+        path.unlink()  # It may be a sign-in page, which is nothing to resume from.
         return f"{httpx.URL(url).host}: it sent too little for {file.name}"
     return None
 
