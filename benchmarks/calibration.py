@@ -27,7 +27,7 @@ from calibtui.study.recordings import cases_of, read_recordings
 FOLDS = 5
 DRAWS = 20
 BANDS = {"<50%": (0, 0.5), "50-70%": (0.5, 0.7), "70-90%": (0.7, 0.9), "≥90%": (0.9, 2)}
-RECORD_COLUMNS = ["Cases", "ECE", "AUROC", "Stability's", "Agreement's", "Floor held"]
+RECORD_COLUMNS = ["Cases", "ECE", "AUROC", "AUROC of stability", "AUROC of agreement", "Floor held"]
 
 
 @dataclass(frozen=True)

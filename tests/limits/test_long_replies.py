@@ -2,7 +2,7 @@ import pytest
 
 from calibtui.engine.assess import long_replies
 from calibtui.engine.assess.long_replies import LONGEST_READ, read_within_limit
-from calibtui.providers.transport.limits import REPLY_CHARACTERS
+from calibtui.providers.http_provider import REPLY_CHARACTERS
 from calibtui.reading.reading import Reading
 
 QUESTION = "How many goals did they score?"

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from calibtui.providers.transport.limits import REPLY_CHARACTERS
+from calibtui.providers.http_provider import REPLY_CHARACTERS
 from tests.fakes.server import DIALECTS, FakeServer, Raw
 from tests.process import VERDICTS
 
@@ -38,7 +38,7 @@ def test_endless_response_fails_its_call(capped, script, cause):
         capped.use(server)
         ran = capped.run(*ASK)
     assert (ran.code, ran.crashed) == (1, False), ran.err[-2000:]
-    assert cause in ran.err.splitlines()[-1]
+    assert any(line.startswith("calibtui: ") and cause in line for line in ran.err.splitlines())
     assert len(server.requests) == 3
 
 
@@ -47,7 +47,7 @@ def test_endless_response_fails_its_call(capped, script, cause):
 )
 def test_event_that_would_swell_fails_its_call(capped, event):
     capped.prelude.append(
-        "from calibtui.engine import retrying, runner; "
+        "from calibtui.engine.run import retrying, runner; "
         "runner.RetryPolicy = lambda: retrying.RetryPolicy(attempts=1)"
     )
     raw = Raw(b"data: " + event + b"\n\n", headers={"Content-Type": "text/event-stream"})

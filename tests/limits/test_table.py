@@ -6,8 +6,8 @@ from calibtui.engine.plan import planning
 from calibtui.engine.run import pasting
 from calibtui.loading import limits as files
 from calibtui.method import probes
-from calibtui.providers import keys
-from calibtui.providers.transport import limits as transport
+from calibtui.providers import http_provider, keys
+from calibtui.providers.transport import exchange, framing
 from calibtui.store import settings
 from calibtui.study import planning as study_planning
 from calibtui.study import running, track_record
@@ -25,11 +25,11 @@ LIMITS = {
     "Models of a session": planning.MAX_MODELS,
     "Runs of each question in a study": study_planning.MAX_RUNS,
     "Runs of a study at a time": running.MOST_AT_ONCE,
-    "A model's reply": transport.REPLY_CHARACTERS,
+    "A model's reply": http_provider.REPLY_CHARACTERS,
     "The part of a reply that is read": long_replies.LONGEST_READ,
     "A pasted reply": pasting.MAX_REPLY,
-    "A provider's whole response": transport.STREAM_BYTES,
-    "One message of that response": transport.MESSAGE_BYTES,
+    "A provider's whole response": exchange.STREAM_BYTES,
+    "One message of that response": framing.MESSAGE_BYTES,
     "A file": files.FILE_BYTES,
     "A line, a table's row, or one question's replies in a file": files.LINE_CHARACTERS,
     "JSON that spans lines, or a file to import": files.WHOLE_CHARACTERS,

@@ -11,7 +11,7 @@ import pytest
 
 from calibtui.accounts.models import choose_model
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.providers.hosted import open_hosted
+from calibtui.providers.http_provider import HttpProvider
 from calibtui.providers.interface import ProviderError, Request
 from calibtui.providers.keys import given_key
 from calibtui.providers.transport.secrecy import HIDDEN
@@ -100,7 +100,7 @@ async def test_no_error_path_of_a_provider_repeats_the_key(tmp_path, name):
         for echo in echoes(server.dialect):
             server.script = lambda _, echo=echo: echo
             # A new one each time, since a provider adapts its requests to a rejection.
-            async with aclosing(open_hosted(model, given_key(KEY), silence=0.5)) as provider:
+            async with aclosing(HttpProvider(model, given_key(KEY), silence=0.5)) as provider:
                 said.append(await all_that_is_said(provider))
     assert sum(HIDDEN in each for each in said) > 10
     assert not leaks(tmp_path, *said)

@@ -8,7 +8,6 @@ import pytest
 
 from calibtui.engine.assess.assessing import conclude
 from calibtui.engine.revise import corrections, second_reading, widening
-from calibtui.providers.gemini_terms import RETENTION_DAYS
 from calibtui.session import expiry
 from calibtui.session.expiry import NOTE, without_overdue
 from calibtui.session.reply import Reply, Source
@@ -41,10 +40,10 @@ def test_only_searched_gemini_replies_go_and_the_verdict_stays(
             "ask", HOURS, *at(server, f"{provider}:m"), "--probe", PROBE, "--json"
         ).json
     ended = datetime.now(UTC).date()
-    monkeypatch.setattr(expiry, "today", lambda: began + timedelta(RETENTION_DAYS - 1))
+    monkeypatch.setattr(expiry, "today", lambda: began + timedelta(729))
     assert calibtui("prune").out == ""
 
-    monkeypatch.setattr(expiry, "today", lambda: ended + timedelta(RETENTION_DAYS))
+    monkeypatch.setattr(expiry, "today", lambda: ended + timedelta(730))
     is_kept = provider != "gemini"
     assert (asked["id"] in calibtui("prune").out) != is_kept
     assert len(calibtui("history", "zeppelin", "--json").json) == is_kept

@@ -10,8 +10,8 @@ from datetime import date
 import pytest
 from textual.widgets import OptionList
 
+from calibtui.accounts.models import open_provider
 from calibtui.errors import CalibtuiError
-from calibtui.providers import registry
 from calibtui.session.form import Form
 from calibtui.session.reply import Reply
 from calibtui.store.drafts import save_draft
@@ -92,8 +92,7 @@ def _reach_only(server, monkeypatch):
 
         return open_it
 
-    for name in ("open_provider", "open_for_listing"):
-        monkeypatch.setattr(registry, name, guarded(getattr(registry, name)))
+    monkeypatch.setattr("calibtui.accounts.models.open_provider", guarded(open_provider))
 
 
 async def go_to(user, place):

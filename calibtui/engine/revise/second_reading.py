@@ -17,7 +17,7 @@ from calibtui.errors import CalibtuiError, InputError
 from calibtui.method.kinds import Match
 from calibtui.method.phrases import counted
 from calibtui.method.probes import Role
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.catalog import provider_of
 from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
 from calibtui.reading.sameness.judgement import Judgement
 from calibtui.session.model import PASTE, Model
@@ -27,7 +27,6 @@ from calibtui.session.session import Aside, Correction, Corrector, Session
 
 MOST_CALLS = 20
 """Of each sort, in one second reading."""
-_VENDORS = {name for name, info in PROVIDERS.items() if info.needs_key}
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ Done = Sequence[tuple[Task, Reply]]
 
 def default_reader(plan: Plan) -> Model | None:
     """Only the hosted vendors' models are known to be strong enough to be asked unbidden."""
-    hosted = (each for each in plan.models if each.provider in _VENDORS)
+    hosted = (each for each in plan.models if provider_of(each).is_strong_reader)
     return next(hosted, None) if plan.second_reading else None
 
 
