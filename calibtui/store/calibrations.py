@@ -30,7 +30,7 @@ def default_calibration() -> Calibration:
 
 
 def calibration_for(model_label: str | None) -> Calibration:
-    """The user's own for this very model or panel, else one shipped for it or its like, else the default."""
+    """The user's own for this model or panel, else one shipped for its like, else the default."""
     default = default_calibration()
     own = _own(model_label) if model_label else None
     return _completed(own, default) if own else default

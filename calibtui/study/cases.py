@@ -17,6 +17,8 @@ class Case:
     run: Run
     truth: Answer
     confidence: float | None = None
+    weight: float = 1.0
+    """Less than 1 where several cases were cut from one recording."""
 
     @property
     def right(self) -> bool:

@@ -21,7 +21,7 @@ class Excerpt:
     """The case with only some of its repeats."""
     consensus: Consensus
     weight: float
-    """One case's excerpts weigh 1 together, and each shape of run weighs the same."""
+    """One case's excerpts share its weight, and each shape of run weighs the same."""
     origin: int
     """Which case it was cut from."""
 
@@ -36,7 +36,7 @@ def excerpts_of(cases: Sequence[Case]) -> list[Excerpt]:
         cuts = _panel_cuts(case.run) if case.run.sort.panel else _single_cuts(case.run)
         by_shape = [runs for runs in cuts if runs]
         for runs in by_shape:
-            weight = 1 / (len(by_shape) * len(runs))
+            weight = case.weight / (len(by_shape) * len(runs))
             excerpts += [
                 Excerpt(replace(case, run=run), consensus_of(run), weight, origin) for run in runs
             ]

@@ -1,6 +1,7 @@
 """Reads the public recordings that the default calibration is fitted on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -74,7 +75,8 @@ class PanelRecording(msgspec.Struct, frozen=True):
         if self.kind is Kind.CHOICE:
             alone = [Member(each.model, each.answers[:1]) for each in alone]
         whole = self.case(self.panel)
-        return [whole] * whole.run.sort.panel + [self.case([each]) for each in alone]
+        singles = [replace(self.case([each]), weight=1 / len(alone)) for each in alone]
+        return [whole] * whole.run.sort.panel + singles
 
 
 def read_recordings(data: Path) -> list[Recording]:
