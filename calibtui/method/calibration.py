@@ -139,10 +139,15 @@ def nearest_group(calibration: Calibration, sort: Sort) -> Group:
     return next((groups[each] for each in wanted if each in groups), _group_without_cases(sort))
 
 
-def chance_if_all_agree(calibration: Calibration, sort: Sort) -> float:
-    """For five repeats of one model: a measure by which two records can be compared."""
-    run = Run(sort.kind, sort.basis, DEFAULT_TOLERANCE, (1.0,) * 5, two_sided=sort.two_sided)
-    return predict(calibration, run).chance
+def share_of_default(own: Calibration, default: Calibration) -> float:
+    """How much of the default's chance a model keeps for agreeing repeats, where it does worst."""
+    shares = [1.0, *(group.discount for group in own.groups)]
+    for sort in (group.sort for group in own.groups if not (is_borrowed(group) or group.panel)):
+        run = Run(sort.kind, sort.basis, DEFAULT_TOLERANCE, (1.0,) * 5, two_sided=sort.two_sided)
+        # Where even the default is mostly wrong, the ratio would be noise.
+        if (usual := predict(default, run).chance) > 0.5:
+            shares.append(predict(own, run).chance / usual)
+    return min(shares)
 
 
 def completed(own: Calibration, default: Calibration) -> Calibration:
@@ -152,9 +157,8 @@ def completed(own: Calibration, default: Calibration) -> Calibration:
     if not lacking:
         return own
     measured = [group.sort for group in own.groups if not is_borrowed(group)]
-    shares = [chance_if_all_agree(own, at) / chance_if_all_agree(default, at) for at in measured]
     # A model that fell well short of the default is no more trusted on a new sort of question.
-    discount = min([1.0, *(group.discount for group in own.groups), *shares])
+    discount = share_of_default(own, default)
     added = []
     for group in lacking:
         # Calculations counted as recalled before `derived` was told apart.

@@ -20,7 +20,7 @@ from calibtui.method.assessment import (
     Verdict,
     first_that_applies,
 )
-from calibtui.method.calibration import Calibration, chance_if_all_agree, predict
+from calibtui.method.calibration import Calibration, predict, share_of_default
 from calibtui.method.consensus import Consensus, agrees, find_consensus
 from calibtui.method.evidence import MIN_ANSWERS, Evidence, Status
 from calibtui.method.facts import Facts, Rival
@@ -194,13 +194,7 @@ def _panel_prediction(
 
 def _is_weak(evidence: Evidence, calibrations: Calibrations) -> bool:
     own, default = calibrations(evidence.model), calibrations("")
-    if own is default:
-        return False
-    sorts = {run_of(evidence).sort, *(group.sort for group in own.groups if not group.panel)}
-    return any(
-        chance_if_all_agree(own, sort) < _WEAK_SHARE * chance_if_all_agree(default, sort)
-        for sort in sorts
-    )
+    return own is not default and share_of_default(own, default) < _WEAK_SHARE
 
 
 def _predict(facts: Facts, calibration: Calibration, joined: Calibration | None) -> Prediction:
@@ -209,6 +203,9 @@ def _predict(facts: Facts, calibration: Calibration, joined: Calibration | None)
     prediction = predict(calibration, run)
     if consensus and consensus.ceiling is None:
         prediction = replace(prediction, predicted_accuracy=None, floor=None, ceiling=None)
+    if consensus and facts.evidence.count(Status.OTHER_UNIT, Status.CONTRARY):
+        # The recordings hold no such answers, and the others alone look perfectly stable.
+        prediction = replace(prediction, chance=min(prediction.chance, consensus.agreement))
     if not (joined and consensus and consensus.agreement == 1):
         return prediction
     # A vendor that is added is asked as often as the others were.

@@ -71,9 +71,9 @@ class PanelRecording(msgspec.Struct, frozen=True):
 
     def cases(self) -> list[Case]:
         """The whole panel, and each model alone. Of a choice, each answer stands alone."""
-        alone = list(self.panel)
+        alone = [each for each in self.panel if len(each.answers) >= FEWEST_ANSWERS]
         if self.kind is Kind.CHOICE:
-            alone = [Member(each.model, each.answers[:1]) for each in alone]
+            alone = [Member(each.model, each.answers[:1]) for each in self.panel]
         whole = self.case(self.panel)
         singles = [replace(self.case([each]), weight=1 / len(alone)) for each in alone]
         return [whole] * whole.run.sort.panel + singles

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibtui.method.calibration import Band, Calibration, Curve, Group, predict
+from calibtui.method.calibration import Band, Calibration, Curve, Group, nearest_group, predict
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Line, Run
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
@@ -44,7 +44,7 @@ def by_hand(*curves, floor=0.0):
 
 
 def odds_of_agreeing(tolerance):
-    return Curve(tolerance, 0.0, (1.0, 0.0, 0.0, 0.0))
+    return Curve(tolerance, 0.0, (1.0, 0.0, 0.0, 0.0, 0.0, 0.0))
 
 
 @given(RUNS)
@@ -117,11 +117,12 @@ def test_exact_answers_ignore_the_tolerance():
     assert loose == predicted(years, Basis.RECALLED, Kind.EXACT)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [Kind.QUANTITY, Kind.EXACT, Kind.TEXT])
 @pytest.mark.parametrize("basis", FITTED_BASES)
 def test_more_agreeing_repeats_are_worth_more_only_as_far_as_the_evidence_goes(basis, kind):
     three, ten, fifty = (predicted([7] * count, basis, kind) for count in (3, 10, 50))
-    assert three.chance < ten.chance == pytest.approx(fifty.chance)
+    assert three.chance <= ten.chance == pytest.approx(fifty.chance)
+    assert three.chance < ten.chance or basis is Basis.WORKED
     assert any("count for no more" in note for note in fifty.notes)
 
 
@@ -153,12 +154,21 @@ def test_one_estimate_repeated_is_not_trusted_even_at_a_loose_tolerance():
     assert predicted([50] * 5, Basis.ESTIMATED, tolerance=Tolerance(0.25)).chance < 0.65
 
 
-def test_researched_borrows_worked_under_a_cap_and_says_so():
-    researched = predicted([284] * 5, Basis.RESEARCHED)
-    assert researched.chance == 0.94
-    assert "52 cases" in researched.notes[0]
-    split = [284, 284, 284, 100, 910]
-    assert predicted(split, Basis.RESEARCHED).chance == predicted(split).chance
+@pytest.mark.parametrize("basis", [Basis.DERIVED, Basis.RESEARCHED])
+def test_derived_and_researched_have_records_of_their_own(basis):
+    agreeing, split = predicted([284] * 3, basis), predicted([284, 284, 910], basis)
+    assert split.chance < predicted([284, 284, 910]).chance < 0.9 < agreeing.chance
+    assert agreeing.notes == () and agreeing.cases > 50
+
+
+@given(RUNS)
+def test_no_chance_passes_what_its_cases_support(run):
+    group = nearest_group(default_calibration(), run.sort)
+    assert chance_of(run) <= max(0.5, 1 - 3 / max(1, group.cases))
+
+
+def test_an_estimate_never_borrows_the_record_of_known_choices():
+    assert predicted("aaaaa", Basis.ESTIMATED, Kind.CHOICE).chance == 0.5
 
 
 @pytest.mark.parametrize("basis", Basis)

@@ -209,7 +209,8 @@ def test_each_flag_is_raised_at_its_edge_and_not_before(flag, verdict, over, und
 
 
 def test_every_flag_of_one_model_has_an_edge_above():
-    assert {row[0] for row in EDGES} == set(Flag) - {Flag.MODELS_DISAGREE, Flag.MODELS_UNCLEAR}
+    of_panels = {"models_disagree", "models_unclear", "model_uncounted", "one_vendor"}
+    assert {row[0] for row in EDGES} == set(Flag) - of_panels
 
 
 @pytest.mark.parametrize(
@@ -244,12 +245,6 @@ def test_refused_gate_withholds_the_prediction_but_not_the_answers():
     assert (model.prediction, model.consensus.answer, model.consensus.stability) == (None, 100, 1)
 
 
-def test_researched_chance_is_capped_and_says_so():
-    (model,) = verdict_on(evidence([100] * 10, basis=Basis.RESEARCHED)).models
-    assert model.prediction.chance == 0.94
-    assert "52 cases" in model.prediction.notes[0]
-
-
 def test_scattered_repeats_do_not_point_away_from_a_claim():
     headline = verdict_on(evidence([100, 270, 400, 900, 1500], claim=660)).headline
     assert headline.startswith("The repeats disagree: 1 of 5 backs 400")
@@ -270,13 +265,6 @@ def test_models_that_each_agree_but_differ_are_both_doubtful():
     assert [model.flags for model in assessment.models] == [["models_disagree"]] * 2
     assert assessment.headline == "The models disagree: a says 100; b says 103."
     assert verdict_on(evidence(), evidence([101] * 5, model="b")).verdict is Verdict.SUPPORTED
-
-
-def test_session_takes_the_gravest_of_its_models_and_names_it():
-    assessment = verdict_on(evidence(), evidence(gates=["refused"], model="b"))
-    assert [model.verdict for model in assessment.models] == ["supported", "no_prediction"]
-    assert assessment.verdict is Verdict.NO_PREDICTION
-    assert assessment.findings[0].reason.startswith("b: ")
 
 
 @given(

@@ -52,8 +52,8 @@ def test_a_model_without_its_own_gets_the_default(label, shipped, home):
 
 def test_the_default_says_what_it_rests_on():
     default = default_calibration()
-    assert all(words in default.rests_on for words in ("other models", "no search", "no probes"))
-    assert "MIT" in default.credit
+    assert all(words in default.rests_on for words in ("other models", "no probes"))
+    assert "ThermoQA (CC BY 4.0)" in default.credit
 
 
 def test_a_saved_calibration_serves_that_very_model_at_once():
@@ -107,12 +107,13 @@ def test_only_the_owner_can_read_the_file():
         (lambda content: b"", "damaged"),
         (lambda content: b"[]", "damaged"),
         (lambda content: content.replace(b"Its", b"\xff\xfe"), "damaged"),
-        (lambda content: b'{"version": 2, "other": []}', "Upgrade calibtui"),
+        (lambda content: b'{"version": 3, "other": []}', "Upgrade calibtui"),
         (edited("version", to=0), "no format 0"),
         (edited("name", to="another"), "is for another"),
         (edited("groups", to=[]), "lacks"),
         (edited("groups", 0, "basis", to="guessed"), "guessed"),
-        (edited("groups", 0, "kind", to="quantity"), "twice"),
+        (edited("groups", 1, "panel", to=False), "twice"),
+        (edited("groups", 0, "highest", to=1.5), "`highest`"),
         (edited("groups", 0, "discount", to=1.5), "`discount`"),
         (edited("groups", 0, "most_repeats", to=0), "`most_repeats`"),
         (edited("groups", 0, "curves", to=[]), "`tolerance`"),

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+import calibtui
 from calibtui.__main__ import main
+from calibtui.store.calibrations import calibration_file
 from calibtui.store.exports import VERSION, record
 from calibtui.store.history import Query
 from calibtui.store.migrations import MIGRATIONS
@@ -81,3 +83,20 @@ def test_an_unfinished_session_of_format_1_resumes(store, monkeypatch):
     assert after.finished
     assert 0 < len(server.requests) == len(before.missing_calls) < len(before.calls)
     assert before.replies.items() <= after.replies.items()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_calibration_opens_and_still_applies(version):
+    path = calibration_file("lab:big-1")
+    path.parent.mkdir(parents=True)
+    shutil.copy(FIXTURES / f"calibration-v{version}.json", path)
+
+    def chance(basis, model="lab:big-1"):
+        result = calibtui.score("How much?", answers=[100] * 5, basis=basis, model=model)
+        return result.models[0].chance
+
+    assert chance("recalled") == pytest.approx(0.77035696)
+    # Under format 1, this model's calculations were among its recalled cases.
+    derived = chance("recalled") if version == 1 else chance("derived", model="lab:other")
+    assert chance("derived") == derived
+    assert path.read_bytes() == (FIXTURES / f"calibration-v{version}.json").read_bytes()

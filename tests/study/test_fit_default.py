@@ -27,8 +27,16 @@ def test_the_command_fits_the_rows_with_three_answers(tmp_path):
     write_samples(
         tmp_path, "\n".join(json.dumps(row | {"truth": 4, "answers": a}) for a in answers)
     )
+    panel = [{"model": "openai:gpt-5", "answers": [4, 4]}, {"model": "xai:grok-4", "answers": [4]}]
+    (tmp_path / "panels").mkdir()
+    for name in ("fitted", "news_false_premise"):
+        (tmp_path / f"panels/{name}.jsonl").write_text(
+            json.dumps(row | {"truth": 4, "panel": panel})
+        )
     assert main([str(tmp_path), "--output", str(tmp_path / "fitted.json")]) == 0
-    assert decode((tmp_path / "fitted.json").read_bytes()).cases == 1
+    groups = decode((tmp_path / "fitted.json").read_bytes()).groups
+    fitted = [(each.panel, each.cases) for each in groups if each.kind == "quantity"]
+    assert fitted == [(False, 1), (True, 1)]
 
 
 @pytest.mark.parametrize(("rows", "fault"), [(None, "has no samples"), ("{", "rows.jsonl")])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calibtui.errors import InputError
-from calibtui.method.calibration import predict
+from calibtui.method.calibration import nearest_group, predict
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
@@ -141,10 +141,12 @@ def test_success_on_one_basis_earns_nothing_on_another():
     assert "no cases like this" in prediction.notes[0]
 
 
-def test_only_many_researched_cases_lift_the_cap():
-    few, many = (refit(cases(count, 0, basis=Basis.RESEARCHED)) for count in (30, 150))
-    assert chance(few, basis=Basis.RESEARCHED) == 0.94
-    assert 0.94 < chance(many, basis=Basis.RESEARCHED) <= 1 - 3 / 150
+def test_only_many_own_cases_lift_the_priors_cap():
+    def cap(calibration):
+        return nearest_group(calibration, run_of(basis=Basis.RESEARCHED).sort).highest
+
+    few, many = (refit(cases(count, 0, basis=Basis.RESEARCHED)) for count in (30, 300))
+    assert cap(few) == cap(default_calibration()) < cap(many) == 0.99
 
 
 def test_text_cases_get_figures_of_their_own():
