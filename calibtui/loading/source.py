@@ -9,7 +9,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO, cast
+
+import charset_normalizer
 
 from calibtui.errors import InputError
 from calibtui.loading import limits
@@ -17,13 +19,8 @@ from calibtui.plaintext import one_line
 
 Line = tuple[int, str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BLOCK_BYTES = 65_536
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -33,8 +30,8 @@ _NOT_TEXT = {
     b"SQLite format": "a database",
 }
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_DECODED = re.compile("[^\x00-\x7f\ud800-\udfff]")
 _SAVE_AS_TEXT = "Save it as UTF-8 text, such as CSV or JSON Lines."
+_DAMAGED = f"The text is damaged, cut short, or in a mixed or unknown encoding. {_SAVE_AS_TEXT}"
 
 
 class Source:
@@ -94,23 +91,17 @@ class Source:
 
     def _decoded(self, stream: BinaryIO) -> Iterator[Line]:
         number = 0
+        # Bad bytes are kept as surrogates, so that the message can name their line.
+        utf8 = cast(BinaryIO, _Utf8Stream(self.name, stream))
+        text = io.TextIOWrapper(utf8, "utf-8", "surrogateescape")
         try:
-            raw = _Bounded(self.name, stream)
-            encoding = _encoding(self.name, raw.head)
-            # Bad bytes are kept as surrogates, so that the message can name their line.
-            errors = "surrogatepass" if encoding and encoding != "utf-8" else "surrogateescape"
-            text = io.TextIOWrapper(io.BufferedReader(raw), encoding or "utf-8", errors)
             while line := text.readline(self._line_characters):
                 number += 1
                 self._check(number, line)
-                if not line.isascii():
-                    encoding = encoding or _eight_bit_encoding(line)
-                    line = self._recoded(number, line, encoding)
                 # Files that were joined keep their marks, and DOS tools end a file with Ctrl+Z.
                 yield number, line.lstrip("\ufeff").removesuffix("\x1a")
         except UnicodeDecodeError:
-            message = f"The file is cut short or damaged from here on. {_SAVE_AS_TEXT}"
-            raise self.error(number + 1, message) from None
+            raise self.error(number + 1, _DAMAGED) from None
         except OSError as error:
             raise _unreadable(self.name, error) from None
 
@@ -123,43 +114,44 @@ class Source:
                 f"The line has over {limits.LINE_CHARACTERS:,} characters, the limit. "
                 "Put each row on a line of its own.",
             )
-
-    def _recoded(self, number: int, line: str, encoding: str) -> str:
-        if encoding != "cp1252":
-            if not _UNDECODED.search(line):
-                return line
-        elif _UNDECODED.search(line):
-            try:
-                return line.encode("utf-8", "surrogateescape").decode("cp1252")
-            except UnicodeDecodeError:
-                pass
-        raise self.error(
-            number, f"The text is damaged, or in a mixed or unknown encoding. {_SAVE_AS_TEXT}"
-        )
+        if _UNDECODED.search(line):
+            raise self.error(number, _DAMAGED)
 
 
-class _Bounded(io.RawIOBase):
-    """Counts the bytes, since a pipe does not tell its size, and keeps the first ones to hand."""
+class _Utf8Stream(io.BufferedIOBase):
+    """A stream's text as UTF-8, held one block at a time."""
 
     def __init__(self, name: str, stream: BinaryIO) -> None:
-        self._name = name
-        # read1 returns what a pipe holds now, so rows are answered as they arrive.
-        self._read = getattr(stream, "read1", stream.read)
-        self._size = 0
-        self.head = b""
-        while len(self.head) < 16 and (more := self._read(4096)):
-            self.head += more
+        self._name, self._stream, self._size = name, stream, 0
+        self._decoder: codecs.IncrementalDecoder | None = None
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
-        data = self.head[: len(buffer)] or self._read(len(buffer))
-        self.head = self.head[len(data) :]
-        self._size += len(data)
+    def read1(self, size: int | None = -1) -> bytes:
+        while True:
+            block = self._block()
+            # ASCII is the same in UTF-8 and Windows-1252, so a later block has to tell them apart.
+            if not self._decoder and block.isascii() and b"\0" not in block:
+                return block
+            self._decoder = self._decoder or _decoder_for(self._name, block)
+            if (text := self._decoder.decode(block, final=not block)) or not block:
+                return text.encode(errors="surrogateescape")
+
+    def _block(self) -> bytes:
+        # read1 returns what a pipe holds now, so rows are answered as they arrive.
+        block = getattr(self._stream, "read1", self._stream.read)(_BLOCK_BYTES)
+        # A block that stops inside a character would fit no encoding, or the wrong one.
+        while not (self._decoder or block[-2:].isascii()) and len(block) < 2 * _BLOCK_BYTES:
+            if not (more := self._stream.read(4)):
+                break
+            block += more
+        for start, what in () if self._size else _NOT_TEXT.items():
+            if block.startswith(start):
+                raise InputError(f"{self._name} is {what}, not plain text. {_SAVE_AS_TEXT}")
+        self._size += len(block)
         _check_size(self._name, self._size)
-        buffer[: len(data)] = data
-        return len(data)
+        return block
 
 
 @contextmanager
@@ -180,22 +172,15 @@ def open_source(path: str, line_characters: int | None = None) -> Iterator[Sourc
         yield Source(name, file, line_characters)
 
 
-def _encoding(name: str, head: bytes) -> str | None:
-    """None where only a later byte can tell UTF-8 from Windows-1252."""
-    for start, what in _NOT_TEXT.items():
-        if head.startswith(start):
-            raise InputError(f"{name} is {what}, not plain text. {_SAVE_AS_TEXT}")
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) / 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _eight_bit_encoding(line: str) -> str:
-    return "utf-8" if _DECODED.search(line) else "cp1252"
+def _decoder_for(name: str, block: bytes) -> codecs.IncrementalDecoder:
+    fitting = charset_normalizer.from_bytes(
+        block, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    )
+    # The plainest of them: by the library's own ranking, "5 °C" in UTF-8 can be "5 Â°C".
+    plainest = min(fitting, key=lambda match: len(re.findall("[^ -~]", str(match))), default=None)
+    if plainest is None:
+        raise InputError(f"{name} is binary data, or damaged text. {_SAVE_AS_TEXT}")
+    return codecs.getincrementaldecoder(plainest.encoding)("surrogateescape")
 
 
 def _check_size(name: str, size: int) -> None:

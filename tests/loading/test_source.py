@@ -26,6 +26,22 @@ def test_encodings_and_line_ends_give_the_same_row(load, sample, end, encoding):
     assert (row.question, row.replies) == ("Café’s bill?", ("€5\nor so", "€6"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 °C\n---\n5 °C",
+        "Question: q\n---\n€5",
+        "—\n---\n—",
+        ROW * 9_000 + "é",
+        *("a" * (65_536 - shift) + "€ or é" for shift in (1, 2, 3)),
+    ],
+    ids=len,
+)
+def test_a_few_characters_beyond_ascii_are_kept_wherever_they_stand(saved, text, encoding):
+    assert read_text(saved(text.encode(encoding))) == text
+
+
 def test_unicode_line_separators_stay_inside_a_row(load):
     assert load('{"question": "q", "reply": "a\u2028b\x85c"}', Need.REPLY)[0].reply == (
         "a\u2028b\x85c"
@@ -35,9 +51,9 @@ def test_unicode_line_separators_stay_inside_a_row(load):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("question,answer\né,1\n".encode() + "é,2\n".encode("cp1252"), "line 3: The text is dam"),
-        ("question,answer\né,1\n".encode("cp1252") + "é,2\n".encode(), "line 3: The text is dam"),
-        (ROW.encode("utf-16")[:-1], "cut short"),
+        ((ROW.replace('"q"', '"é"') * 2_000).encode() + b"\xe9", "line 2001: The text is damaged"),
+        (ROW.encode("utf-16")[:-1], "Save it as UTF-8"),
+        (bytes(range(256)) * 9, "binary"),
         (b"PK\x03\x04" + bytes(30), "workbook"),
         (b"question,answer\nq,\x00\x00\n", "line 2: This is binary"),
         (b"", "has no rows"),
@@ -46,6 +62,7 @@ def test_unicode_line_separators_stay_inside_a_row(load):
         (b"[]", "has no rows"),
         (b"Dear reader", "line 1: Cannot tell the file's format"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_unusable_file_is_refused_with_its_cause(refusal, content, said):
     assert said in refusal(content)
