@@ -132,8 +132,17 @@ _SPELLED_ALIKE = [
         (r"sulph", "sulf"),
     )
 ]
-_TENSE = re.compile(r"(?<=\w{4})(?:ing|ed)$|(?<=\w{9})er$")
-_SILENT_E = re.compile(r"(?<=\w{3}[^nd])e$")
+_TENSES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<=\w\w)ied$", "y"),
+        # The e of "move" and "decline" stays, as it tells "plane" from "plan".
+        # "Named" mostly means appointed, so talk of names is no echo of it.
+        (r"(^(?!named)[^aeiou][aeiou][^aeiouwxy]|[^aeiou](?:[aiou]d|[iu]n))ed$", r"\1e"),
+        (r"(?:(?<=\w{4})|(?<=[aeiou]\w[^e]))(?:ing|ed)$|(?<=\w{9})er$", ""),
+        (r"(?<=\w{3}[^nd])e$", ""),
+    )
+]
 
 
 @lru_cache(maxsize=4096)
@@ -147,7 +156,10 @@ def singular(word: str) -> str:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Folds tenses too."""
-    return _SILENT_E.sub("", _TENSE.sub("", singular(IRREGULAR.get(word, word))))
+    word = singular(IRREGULAR.get(word, word))
+    for ending, replacement in _TENSES:
+        word = ending.sub(replacement, word)
+    return word
 
 
 def terms(text: str) -> list[Term]:

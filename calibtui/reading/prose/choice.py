@@ -16,7 +16,7 @@ from calibtui.reading.prose.weighing import (
     placed,
     restated,
 )
-from calibtui.reading.questions.asked import Asked, stem
+from calibtui.reading.questions.asked import Asked, concept
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.units import comparable
@@ -70,7 +70,7 @@ def _completed(
             m for m in dated if layout.sentence_at(m.start) == layout.sentence_at(best.start)
         ]
         return replace(choice, mention=same_sentence[0]) if same_sentence else choice
-    is_other = asked.counted and best.unit and stem(best.unit) not in asked.counted
+    is_other = asked.counted and best.unit and concept(best.unit) not in asked.counted
     if is_other and _AND_MORE.match(layout.text, best.end):
         return Choice(None, "The reply counts parts, and gives no total.")
     return choice

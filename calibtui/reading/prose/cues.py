@@ -5,7 +5,7 @@ import re
 from calibtui.reading.markup import span_at
 from calibtui.reading.prose.context import HEDGE, RESULT, Context, ending_in
 from calibtui.reading.prose.layout import Layout
-from calibtui.reading.questions.asked import Asked, Want, neighbours, stem, stems
+from calibtui.reading.questions.asked import Asked, Want, concept, neighbours, stems
 from calibtui.reading.values.implied_units import LOOSE_UNITS, NOUN
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.unit_parser import parse_unit
@@ -156,7 +156,7 @@ def _label(before: str, asked: Asked) -> float:
     if label is None:
         return -2.5 * bool(_NAME_BEFORE.search(before))
     word = label[0].strip().lower()
-    is_asked = stem("number" if word in ("#", "no.") else word) in asked.stems
+    is_asked = concept("number" if word in ("#", "no.") else word) in asked.stems
     return (
         2.0 if (is_asked or (asked.rank and word in ("#", "no."))) and not asked.counted else -4.0
     )
@@ -164,14 +164,14 @@ def _label(before: str, asked: Asked) -> float:
 
 def _named(mention: Mention, after: str, asked: Asked) -> set[str]:
     """Which words of what the question counts stand right after the mention."""
-    noun = stem(mention.unit or "")
+    noun = concept(mention.unit or "")
     if mention.unit == "others":
         return set(asked.counted - asked.qualifiers)
     if noun in asked.qualifiers and after.startswith(f" {mention.unit}"):
         return set()  # Pianos are not piano tuners.
     part_of = _PART_OF.match(after)
     phrase = _PHRASE_END.split(after[part_of.end() if part_of else 0 :])[0]
-    words = {noun, *map(stem, re.findall(r"\w+", phrase.lower())[:5])}
+    words = {noun, *map(concept, re.findall(r"\w+", phrase.lower())[:5])}
     return words & asked.counted or (
         {"times"} if asked.counted and phrase.startswith(" times") else set()
     )
@@ -188,11 +188,13 @@ def _unit_fit(mention: Mention, asked: Asked, before: str) -> float:
     if parse_unit(unit) is None:
         return (
             -1.0
-            if asked.measures or asked.money or (asked.counted and stem(unit) not in asked.counted)
+            if asked.measures
+            or asked.money
+            or (asked.counted and concept(unit) not in asked.counted)
             else 0.0
         )
     if asked.counted:
-        return 0.0 if stem(unit) in asked.counted else -2.5
+        return 0.0 if concept(unit) in asked.counted else -2.5
     if (asked.money and is_currency(unit)) or any(comparable(unit, m) for m in asked.measures):
         return 3.5
     return -0.5 if asked.measures or asked.money else 0.5

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from calibtui.method.kinds import Kind
+from calibtui.reading.english.terms import stem
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.typography import plain_symbols
 from calibtui.reading.values.numerals import SCALES, uses_decimal_comma
@@ -241,7 +242,7 @@ def asks_for_a_difference(question: str) -> bool:
 def stems(text: str) -> list[str]:
     """The words that carry meaning, cut so that "closed" and "closes" are one."""
     words = _WORD.findall(text.lower().replace("passed away", "died"))
-    return [stem(word) for word in words if word not in FUNCTION_WORDS]
+    return [concept(word) for word in words if word not in FUNCTION_WORDS]
 
 
 def labels(text: str) -> set[str]:
@@ -250,8 +251,9 @@ def labels(text: str) -> set[str]:
     return {word for word in found if not word.isalpha() and not re.fullmatch(r"\d{4}", word)}
 
 
-def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|s|e|y)$", "", _SAME_MEASURE.get(word, word))[:6]
+def concept(word: str) -> str:
+    """The word's stem, or that of its synonym: "width" is "wide"."""
+    return stem(_SAME_MEASURE.get(word, word))
 
 
 def neighbours(text: str, start: int, end: int) -> list[str]:
@@ -259,7 +261,9 @@ def neighbours(text: str, start: int, end: int) -> list[str]:
     before = re.search(r"([^\W\d_]+)[ -]?\Z", text[max(0, start - 20) : start].lower())
     after = re.match(r"[ -]?([^\W\d_]+)", text[end : end + 20].lower())
     sides = (("<", before), (">", after))
-    return [side + stem(word[1]) for side, word in sides if word and word[1] not in FUNCTION_WORDS]
+    return [
+        side + concept(word[1]) for side, word in sides if word and word[1] not in FUNCTION_WORDS
+    ]
 
 
 def _want(question: str, kind: Kind) -> Want:
@@ -309,7 +313,7 @@ def _counted(phrase: str) -> list[str]:
         words.append(word)
         if re.fullmatch(r"\w+[^s]s|people|children|men|women|aircraft|staff|feet", word):
             break
-    return [stem(word) for word in words if word not in ("total", "more")]
+    return [concept(word) for word in words if word not in ("total", "more")]
 
 
 def _measures(question: str) -> tuple[str, ...]:

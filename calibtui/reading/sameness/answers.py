@@ -6,7 +6,7 @@ from calibtui.method.digits import EXACT
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import Tolerance
 from calibtui.reading.english.terms import singular
-from calibtui.reading.questions.asked import asked_by, stem
+from calibtui.reading.questions.asked import asked_by, concept
 from calibtui.reading.reading import Reading
 from calibtui.reading.sameness.tokens import tokens
 from calibtui.reading.sameness.vocabulary import PERIODS
@@ -57,7 +57,7 @@ def _count_one_thing(question: str, a: Reading, b: Reading) -> bool:
     nouns = {singular(each.unit) for each in (a, b) if each.unit and is_count_noun(each.unit)}
     # Asked how many host addresses, "62 hosts" and "62 addresses" are one answer.
     counted = asked_by(question, Kind.QUANTITY, None).counted
-    return len(nouns) < 2 or counted.issuperset(map(stem, nouns))
+    return len(nouns) < 2 or counted.issuperset(map(concept, nouns))
 
 
 def _are_as_wide(a: Reading, b: Reading, tolerance: Tolerance) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, stem
+from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, concept
 from calibtui.reading.values.mention import Mention
 from calibtui.reading.values.unit_parser import parse_unit, unit_at
 from calibtui.reading.values.units import asked_unit, comparable
@@ -100,7 +100,7 @@ def _in_heading(heading: str, asked: Asked) -> str | None:
         return None
     if parsed := parse_unit(last):
         return parsed.name
-    return last if stem(last) in asked.counted else None
+    return last if concept(last) in asked.counted else None
 
 
 def _in_millions(mention: Mention) -> Mention:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calibtui.reading.markup import Span, any_within, span_at
-from calibtui.reading.questions.asked import Asked, Want, stem
+from calibtui.reading.questions.asked import Asked, Want, concept
 from calibtui.reading.values.codes import codes
 from calibtui.reading.values.dates import dates
 from calibtui.reading.values.implied_units import NOUN, with_unit
@@ -156,7 +156,7 @@ def _implied(text: str, asked: Asked) -> list[Mention]:
     found = []
     for match in _NONE.finditer(text) if asked.counted else ():
         words = (match["what"] or "").lower().split()[:2]
-        names_it = asked.counted & set(map(stem, words)) and words[0] not in ("more", "other")
+        names_it = asked.counted & set(map(concept, words)) and words[0] not in ("more", "other")
         if names_it or match["what"] is None:
             found.append(Mention(*match.span(), 1.0 if match["single"] else 0.0))
     return found + [

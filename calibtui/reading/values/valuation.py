@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from calibtui.reading.questions.asked import Asked, stem
+from calibtui.reading.questions.asked import Asked, concept
 from calibtui.reading.reading import Reading
 from calibtui.reading.values.implied_units import FRACTION, LOOSE_UNITS
 from calibtui.reading.values.mention import Form, Mention
@@ -138,7 +138,7 @@ def _converted(reading: Reading, asked: Asked) -> Reading:
     if unit is None or unit == wanted or unit in LOOSE_UNITS.get(wanted or "", ()):
         return reading
     if wanted is None:
-        if asked.counted and parse_unit(unit) and stem(unit) not in asked.counted:
+        if asked.counted and parse_unit(unit) and concept(unit) not in asked.counted:
             return replace(reading, doubt=f"A count was asked for, but the answer is in {unit}.")
         return reading
     converted = in_unit(reading, wanted, difference=asked.temperature_difference)
