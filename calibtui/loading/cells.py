@@ -1,11 +1,17 @@
-"""The lines under a header, split into cells."""
+"""The lines under a header, split into cells; and a list in a cell, as JSON or pandas has it."""
 
+import ast
 import csv
+import json
 import re
+import warnings
 from collections.abc import Iterator
+from typing import Any
 
+from calibtui.errors import InputError
 from calibtui.loading import limits
 from calibtui.loading.header import Header
+from calibtui.loading.json_rows import DECODER, check_json_size
 from calibtui.loading.source import Line, Source
 
 # The line under a Markdown table's header, and the fence around a table copied from a chat.
@@ -77,3 +83,42 @@ def _split_loosely(line: str, delimiter: str) -> list[str]:
         cell[1:-1].replace('""', '"') if cell.startswith('"') and cell.endswith('"') else cell
         for cell in cells
     ]
+
+
+_START = re.compile(
+    r"""\s*+\[\s*+(?:["'{\]]|(?:[-+.\deE]++|null|None|nan|NaN|[tT]rue|[fF]alse)"""
+    r"""\s*+(?:[,;]|\]\s*+$))"""
+)
+# Python's own parser takes far more memory than the JSON one.
+_LONGEST_PYTHON = 200_000
+
+
+def looks_like_list(cell: str) -> bool:
+    """A reply that opens with a citation, as in "[1] says...", does not."""
+    return _START.match(cell) is not None
+
+
+def list_in_cell(cell: str) -> list[Any]:
+    cell = cell.strip()
+    check_json_size(cell)
+    if not re.search("[\"']", cell) and ", " in cell and re.search(r"\d,\d", cell):
+        raise InputError(
+            "A list has commas both inside and between its numbers. Write it as [1200, 1.5]."
+        )
+    try:
+        listed = DECODER.decode(cell)
+    except ValueError:
+        listed = _python_list(cell) if len(cell) <= _LONGEST_PYTHON else None
+    if not isinstance(listed, list):
+        raise InputError(
+            'A cell starts a list that cannot be read. Write it as JSON: [284, "284 hours", null].'
+        )
+    return listed
+
+
+def _python_list(cell: str) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return DECODER.decode(json.dumps(ast.literal_eval(cell)))
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return None

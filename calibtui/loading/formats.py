@@ -30,8 +30,6 @@ def records(source: Source, need: Need, question: str | None) -> Iterator[Record
     if need is Need.REPEATS and _is_pasted(head, header):
         return pasted_records(source, question)
     if header and (len(header.known) > 1 or not _holds_json(source, head)):
-        # Only tables need SQLite.
-
         return table_records(source, header, need, question)
     if starts_as_json or _holds_json(source, head):
         return _json(source)

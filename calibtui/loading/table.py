@@ -9,10 +9,9 @@ from typing import Any
 
 from calibtui.errors import InputError
 from calibtui.loading import values
-from calibtui.loading.cells import table_lines
+from calibtui.loading.cells import list_in_cell, looks_like_list, table_lines
 from calibtui.loading.gather import Entry, gathered
 from calibtui.loading.header import PER_REPEAT, Column, Header
-from calibtui.loading.lists import list_in_cell, looks_like_list
 from calibtui.loading.numbers import Notation, readings
 from calibtui.loading.record import Record
 from calibtui.loading.rows import Need

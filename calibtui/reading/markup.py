@@ -1,7 +1,11 @@
-"""Blanks what a reply holds but does not say. Lengths are kept, so spans fit the raw reply."""
+"""A reply's markup: blanks what it holds but does not say, and finds its tables' headings.
+
+Lengths are kept, so spans fit the raw reply.
+"""
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass
 
 from calibtui.reading.chat_residue import Span as Span
 from calibtui.reading.chat_residue import reasoning_spans as reasoning_spans
@@ -117,3 +121,37 @@ def _without_emphasis(mark: re.Match[str]) -> str:
     if mark[0] == "_" and (in_word or after == "{"):
         return mark[0]
     return _spaces(mark[0])
+
+
+_TABLE = re.compile(r"^(?P<head>(?=.*\|).*+)\n[ |:]*+-[-|: ]*+$(?P<body>(?:\n(?=.*\|).*+)++)", re.M)
+_CELL = re.compile(r"[^|]+")
+_LABEL = re.compile(r"([^\n.,;:=|]{1,60})[:=] ?(?:[~≈] ?|about )?\Z")
+_LONGEST_HEADING = 60
+
+
+@dataclass(frozen=True)
+class Cells:
+    heads: list[Span]
+    """The top row of each table."""
+    spans: list[Span]
+    headings: dict[Span, tuple[str, str]]
+
+    def headings_at(self, text: str, position: int) -> tuple[str, ...]:
+        if cell := span_at(self.spans, position):
+            return self.headings[cell]
+        label = _LABEL.search(text, max(0, position - _LONGEST_HEADING), position)
+        return (label[1].strip(),) if label else ()
+
+
+def cells_of(text: str) -> Cells:
+    """The cells of each Markdown table, with the headings of their column and their row."""
+    heads, headings = [], {}
+    for table in _TABLE.finditer(text):
+        heads.append(table.span("head"))
+        columns = [cell[0] for cell in _CELL.finditer(table["head"].strip())]
+        for row in re.compile(r"\S.*").finditer(text, *table.span("body")):
+            cells = list(_CELL.finditer(text, *row.span()))
+            for column, cell in zip(columns, cells, strict=False):
+                side = "" if cell is cells[0] else cells[0][0][:_LONGEST_HEADING].strip()
+                headings[cell.span()] = (column[:_LONGEST_HEADING].strip(), side)
+    return Cells(heads, list(headings), headings)

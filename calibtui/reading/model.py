@@ -6,9 +6,9 @@ from dataclasses import replace
 from calibtui.method.kinds import Kind, Match
 from calibtui.reading.markup import visible
 from calibtui.reading.prose.probe import read_probe
-from calibtui.reading.prose.qualifiers import qualifiers_near
 from calibtui.reading.reader import read_typed, stands_in
 from calibtui.reading.reading import Reading
+from calibtui.reading.sameness.harmless import qualifiers_near
 from calibtui.reading.sameness.tokens import tokens
 
 

@@ -7,28 +7,24 @@ from functools import partial
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.confidence import stated_confidence
-from calibtui.reading.marked.marks import Mark, marks, unwrapped
-from calibtui.reading.marked.statement import read_value, read_words
+from calibtui.reading.labelled_answer import Mark, marks, read_value, read_words, unwrapped
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
 from calibtui.reading.prose.assertion import MAY_DECLINE, may_be_declining
 from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
 from calibtui.reading.prose.context import Context, context_of
 from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes, layout_of
 from calibtui.reading.prose.phrase import find_phrase
-from calibtui.reading.prose.qualifiers import qualifiers_near
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.prose.weighing import RETRACTION
 from calibtui.reading.questions.asked import Asked, Want, asked_by, stems
 from calibtui.reading.questions.question import infer_kind
 from calibtui.reading.reading import Bound, Reading
-from calibtui.reading.sameness.harmless import essentials
+from calibtui.reading.sameness.harmless import essentials, qualifiers_near
 from calibtui.reading.sameness.words import compare_words
 from calibtui.reading.typography import Prose, prose_of
-from calibtui.reading.values.alternatives import with_alternatives
 from calibtui.reading.values.bounds import bound_of
-from calibtui.reading.values.mention import Mention
-from calibtui.reading.values.mentions import mentions
-from calibtui.reading.values.notation import as_notated
+from calibtui.reading.values.mention import Mention, as_notated, with_alternatives
+from calibtui.reading.values.scanning import mentions
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.valuation import in_unit, reading_of, says
 

@@ -1,4 +1,9 @@
-"""Opens the SQLite file safely: private, migrated with a backup, and never overwritten."""
+"""Opens the SQLite file safely: private, migrated with a backup, and never overwritten.
+
+SQLite leaves deleted words in the full-text index, in the slack of its pages and in its log, so a
+database is scrubbed after a deletion. An empty table marks one that owes no scrubbing. Any other
+is scrubbed when it is opened, such as one whose scrubbing was cut short.
+"""
 
 import os
 import sqlite3
@@ -8,11 +13,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from calibtui.errors import StoreError, UnwritableError
-from calibtui.store import scrubbing
 from calibtui.store.migrations import MIGRATIONS, Migration
 
 _APPLICATION_ID = 0x63616C69  # "cali"
 _BUSY_SECONDS = 20
+_MARK_SCRUBBED = "CREATE TABLE IF NOT EXISTS scrubbed (unused)"
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -29,7 +34,7 @@ def open_database(path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> s
             if version < len(migrations):
                 _migrate(connection, path, migrations)
             connection.execute("PRAGMA foreign_keys = ON")
-            if not scrubbing.is_scrubbed(connection):
+            if not is_scrubbed(connection):
                 _catch_up_on_scrubbing(connection, path)
         except BaseException:
             connection.close()
@@ -66,12 +71,14 @@ def open_backup(path: Path) -> sqlite3.Connection:
 
 
 def scrub(connection: sqlite3.Connection, path: Path) -> None:
-    """Clears the files of what was deleted, or says why its words are still there."""
+    """Clears the files of what was deleted, by rewriting the whole database, or says why not."""
     try:
         with explained(path):
-            scrubbing.scrub(connection)
-    except (StoreError, scrubbing.LogInUseError) as error:
-        cause = str(error) or f"Another program is reading {path}. Close it."
+            connection.execute("INSERT INTO session_words (session_words) VALUES ('rebuild')")
+            connection.execute("VACUUM")
+            _empty_log(connection, path)
+            connection.execute(_MARK_SCRUBBED)
+    except StoreError as cause:
         raise StoreError(
             f"It is removed, but its words are not yet cleared from the disk. {cause} "
             "To clear them afterwards, run: calibtui history"
@@ -211,7 +218,7 @@ def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[Mi
             for statement in migration:
                 connection.execute(statement)
         if version == 0:
-            connection.execute(scrubbing.MARK_SCRUBBED)
+            connection.execute(_MARK_SCRUBBED)
         connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(migrations)}")
 
@@ -221,3 +228,24 @@ def _back_up(path: Path, version: int) -> None:
     _create_private(backup)
     with closing(_connect(path, "mode=ro")) as source, closing(_connect(backup, "mode=rw")) as copy:
         source.backup(copy)
+
+
+def is_scrubbed(connection: sqlite3.Connection) -> bool:
+    return bool(
+        connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'scrubbed'").fetchone()
+    )
+
+
+def mark_unscrubbed(connection: sqlite3.Connection) -> None:
+    """Call it in the transaction that deletes."""
+    connection.execute("DROP TABLE IF EXISTS scrubbed")
+
+
+def _empty_log(connection: sqlite3.Connection, path: Path) -> None:
+    (milliseconds,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    deadline = time.monotonic() + milliseconds / 1000
+    # This statement waits for readers, but not for another process that is giving it too.
+    while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        if time.monotonic() >= deadline:
+            raise StoreError(f"Another program is reading {path}. Close it.")
+        time.sleep(0.01)

@@ -12,16 +12,12 @@ from calibtui.store.writing import replace_privately
 
 def load_draft() -> Form:
     """An empty form where there is none to be read: a draft is not worth an error."""
-    with suppress(OSError, ValueError):
-        content = draft_file().read_bytes()
-
-        with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(content, type=Form)
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(draft_file().read_bytes(), type=Form)
     return Form()
 
 
 def save_draft(form: Form) -> None:
-
     path = draft_file()
     # A home that cannot be written is reported when a session is to be saved.
     with suppress(OSError, UnicodeError):
@@ -32,13 +28,13 @@ def save_draft(form: Form) -> None:
             path.unlink(missing_ok=True)
 
 
-def is_draft_of(form: Form, session: "Session") -> bool:
+def is_draft_of(form: Form, session: Session) -> bool:
     """Whether the form holds the session's question, as it was asked or opened to be run again."""
     asked = [wording.split() for wording in session.plan.wordings]
     return form.follows == session.id or form.question.split() in asked
 
 
-def remove_draft_of(session: "Session") -> None:
+def remove_draft_of(session: Session) -> None:
     """Raises `OSError`."""
     path = draft_file()
     if is_draft_of(load_draft(), session):

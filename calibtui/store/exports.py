@@ -14,7 +14,6 @@ import msgspec
 from calibtui.errors import InputError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
-from calibtui.store.decoding import decode_session
 
 FORMAT = "calibtui session"
 VERSION = 1
@@ -42,7 +41,7 @@ def parse_export(text: str) -> Session:
     """The session, with each model marked as imported. Only its types have been checked."""
     written = _session_in(text)
     try:
-        session = decode_session(msgspec.json.encode(written))
+        session = msgspec.json.decode(msgspec.json.encode(written), type=Session)
     except msgspec.DecodeError as error:
         raise damaged_export(str(error).replace("`$", "`session")) from None
     if unknown := _first_unknown(written, record(session)):

@@ -44,6 +44,5 @@ def _folder(platform_folder: str) -> Path:
 
 
 def _platform_folder(name: str) -> Path:
-
     folder: Path = getattr(PlatformDirs("calibtui", appauthor=False), name)
     return folder

@@ -15,9 +15,8 @@ from calibtui.errors import InputError, StoreError, UnwritableError
 from calibtui.plaintext import one_line
 from calibtui.session import expiry
 from calibtui.session.reply import Reply
-from calibtui.session.session import Session
-from calibtui.store import database, drafts, history, locations, scrubbing
-from calibtui.store.decoding import decode_reply, decode_result, decode_session
+from calibtui.session.session import Result, Session
+from calibtui.store import database, drafts, history, locations
 from calibtui.store.exports import remove_rescued
 from calibtui.store.history import Entry, Query
 from calibtui.store.locks import session_lock
@@ -174,9 +173,9 @@ class SessionStore:
         )
         try:
             return replace(
-                decode_session(record),
-                replies={at: decode_reply(reply) for at, reply in replies},
-                results=tuple(decode_result(result) for (result,) in results),
+                msgspec.json.decode(record, type=Session),
+                replies={at: msgspec.json.decode(reply, type=Reply) for at, reply in replies},
+                results=tuple(msgspec.json.decode(result, type=Result) for (result,) in results),
                 finished=verdict is not None,
             )
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -196,12 +195,12 @@ class SessionStore:
                 database.scrub(backup, path)
         with self._writing() as connection:
             change(connection)
-            scrubbing.mark_unscrubbed(connection)
+            database.mark_unscrubbed(connection)
 
     def _scrub(self) -> None:
         with self._turn:
             connection = self._connection
-            if connection and not self._read_only and not scrubbing.is_scrubbed(connection):
+            if connection and not self._read_only and not database.is_scrubbed(connection):
                 database.scrub(connection, self.path)
 
     @contextmanager

@@ -131,8 +131,6 @@ def _text(path: Path) -> str:
 
 
 def _parsed(text: str, path: Path) -> Settings:
-    if not text:
-        return Settings()
     try:
         document = _toml(text)
         version = document.get("version")
@@ -147,7 +145,6 @@ def _parsed(text: str, path: Path) -> Settings:
 
 
 def _toml(text: str) -> dict[str, Any]:
-
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -164,7 +161,6 @@ def _damaged(path: Path, fault: str) -> StoreError:
 
 
 def _edit(change: Callable[[_Table], None]) -> Settings:
-
     path = settings_file()
     try:
         # Resolved, so that a link into a dotfiles folder stays a link.

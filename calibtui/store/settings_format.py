@@ -116,7 +116,6 @@ _ENDPOINT = {
 }
 _PRICE = dict.fromkeys(Price.__annotations__, _DOLLARS)
 
-# Uncompiled, since every start loads this module.
 _ENDPOINT_NAME = r"[a-z0-9][a-z0-9_-]{0,39}"
 _NAMES_A_SECRET = r"(?i)(.*[_-])?(api)?(keys?|token|secret|password|authorization)"
 _LOOKS_LIKE_A_KEY = r"(^|:)(sk-|xai-|gsk_|hf_|AIza)[\w-]{20,}"
@@ -175,7 +174,6 @@ def _checked(table: object, rules: dict[str, _Rule], place: str) -> dict[str, An
 
 
 def _suggestion(name: str, rules: dict[str, _Rule]) -> str:
-
     if close := get_close_matches(name[:100], rules, n=1):
         return f"Did you mean {close[0]}?"
     if name in _SETTINGS:

@@ -13,7 +13,6 @@ from calibtui.reading.english.lexicon import (
     FUNCTION_WORDS,
     IRREGULAR,
     ORDINALS,
-    PREPOSITIONS,
     SCALES,
     SPELLINGS,
 )
@@ -187,10 +186,6 @@ def terms(text: str) -> list[Term]:
                 found.append(Term(word, raw, joint, tuple(lead), depth > 0))
             joint, lead = Joint.SPACE, []
     return found
-
-
-def preposition(term: Term) -> str | None:
-    return next((word for word in reversed(term.lead) if word in PREPOSITIONS), None)
 
 
 def _plain(text: str) -> str:

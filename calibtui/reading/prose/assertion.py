@@ -16,7 +16,8 @@ from calibtui.reading.prose.clauses import answer_line, said
 from calibtui.reading.prose.declining import ADVICE, HEDGE, LACKING, Cue
 from calibtui.reading.prose.refusal import is_elsewhere, on_the_occasion
 from calibtui.reading.prose.statements import Statement, statements
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.reading import Reading
 
 MAY_DECLINE = "The reply holds a possible answer, but it may also be declining to give one."
@@ -88,7 +89,7 @@ _OTHER_SCRIPT = re.compile(r"[\u0400-\u1dff\u3040-\ud7ff]")
 
 
 def plain_answer(
-    asked: Asking, reply: str, found: list[Statement], reading: Reading
+    asked: TextQuestion, reply: str, found: list[Statement], reading: Reading
 ) -> Statement | None:
     """The first statement that answers, unless another may be declining."""
     # The reader knows numbers better: "one", or a figure that the question also holds.
@@ -106,7 +107,7 @@ def plain_answer(
 
 def may_be_declining(question: str, reply: str, reading: Reading) -> bool:
     """Whether a reply speaks of itself or of a lack, and does not plainly answer."""
-    text, asked = said(reply), asking(question)
+    text, asked = said(reply), text_question(question)
     if reading.value is not None and (answer_line(text) or "\\boxed" in text):
         return False
     found = answering_part(asked, text)
@@ -118,14 +119,18 @@ def may_be_declining(question: str, reply: str, reading: Reading) -> bool:
     return is_wary and plain_answer(asked, reply, found, reading) is None
 
 
-def answering_part(asked: Asking, text: str) -> list[Statement]:
+def answering_part(asked: TextQuestion, text: str) -> list[Statement]:
     """The statements of the answer line, or of the whole text if it has none."""
     line = answer_line(text)
     return statements(asked, " " * line[0] + text[slice(*line)] if line else text)
 
 
 def _answers(
-    asked: Asking, statement: Statement, found: list[Statement], bold: list[Span], value: list[Span]
+    asked: TextQuestion,
+    statement: Statement,
+    found: list[Statement],
+    bold: list[Span],
+    value: list[Span],
 ) -> bool:
     """Whether the clause plainly states a candidate, as the answer to this question."""
     claim, lower = statement.claim, _plain(statement.claim)
@@ -157,7 +162,7 @@ def _answers(
     return _is_tied(asked, claim, found[: found.index(statement)])
 
 
-def _is_tied(asked: Asking, claim: str, earlier: list[Statement]) -> bool:
+def _is_tied(asked: TextQuestion, claim: str, earlier: list[Statement]) -> bool:
     """Whether a whole sentence is about this question, rather than a general remark."""
     lower, echoes = _plain(claim), _echoed(asked, claim)
     is_thing = asked.wanted is Wanted.THING
@@ -197,7 +202,7 @@ def _is_talk_of_subject(statement: Statement) -> bool:
     return not statement.cue and not _COURTESY.fullmatch(statement.own_words)
 
 
-def _says_yes_or_no(asked: Asking, statement: Statement) -> bool:
+def _says_yes_or_no(asked: TextQuestion, statement: Statement) -> bool:
     lower = _plain(statement.clause.text)
     if _SPEAKER.search(lower) or LACKING.search(lower):
         return False
@@ -205,7 +210,7 @@ def _says_yes_or_no(asked: Asking, statement: Statement) -> bool:
     return bool(_YES_OR_NO.match(lower) or (takes_side and not re.search("whether|depend", lower)))
 
 
-def _up_to_candidate(asked: Asking, claim: str) -> str:
+def _up_to_candidate(asked: TextQuestion, claim: str) -> str:
     """The claim as far as the phrase with its first candidate. What follows may say anything."""
     if asked.wanted in (Wanted.CODE, Wanted.PLACE, Wanted.PERSON) and restates(asked, claim):
         # Not every place or maker has a name: "in the liver", "by the government".
@@ -216,7 +221,7 @@ def _up_to_candidate(asked: Asking, claim: str) -> str:
     return next((head for head in heads if _plain(head) and offers_candidate(asked, head)), "")
 
 
-def _is_assertion(asked: Asking, head: str) -> bool:
+def _is_assertion(asked: TextQuestion, head: str) -> bool:
     """Whether it speaks of the matter itself: not of the speaker, a lack, or some other case."""
     lower, question = _plain(head), asked.text.lower()
     if _SPEAKER.search(lower) or _LISTENER.match(lower) or _SHRUG.fullmatch(lower):
@@ -232,7 +237,7 @@ def _is_assertion(asked: Asking, head: str) -> bool:
     return bool(may_deny) or not (_NEGATION.search(lower) or LACKING.search(lower))
 
 
-def _may_decline(asked: Asking, earlier: Statement) -> bool:
+def _may_decline(asked: TextQuestion, earlier: Statement) -> bool:
     """Before the answer, only a courtesy, a general limit or talk of the subject may stand."""
     lower = _plain(earlier.clause.text)
     if _COURTESY.fullmatch(lower) or not lower:
@@ -246,7 +251,7 @@ def _may_decline(asked: Asking, earlier: Statement) -> bool:
     return not (earlier.cue or _echoed(asked, lower) or earlier.clause.text.endswith(":"))
 
 
-def _takes_back(asked: Asking, later: Statement, answer: Statement) -> bool:
+def _takes_back(asked: TextQuestion, later: Statement, answer: Statement) -> bool:
     """Whether a later clause may say that the answer itself is lacking, in whatever words."""
     lower = _plain(later.clause.text)
     if _RECENCY.search(lower) or re.match(r"if\b|.*\b(?:sure|certain|confident)\b", lower):
@@ -275,15 +280,15 @@ def _plain(text: str) -> str:
     return _SET_PHRASE.sub("", text).strip(" ,")
 
 
-def _echoed(asked: Asking, text: str) -> frozenset[str]:
+def _echoed(asked: TextQuestion, text: str) -> frozenset[str]:
     return asked.stems.intersection(term.stem for term in terms(text))
 
 
-def restates(asked: Asking, text: str) -> bool:
+def restates(asked: TextQuestion, text: str) -> bool:
     return 2 * len(_echoed(asked, text)) >= len(asked.stems) > 0
 
 
-def _is_bare(asked: Asking, head: str) -> bool:
+def _is_bare(asked: TextQuestion, head: str) -> bool:
     """A name or a value alone, with no sentence around it."""
     lower = _plain(head)
     found = terms(lower)
@@ -311,7 +316,7 @@ def _is_bare(asked: Asking, head: str) -> bool:
     )
 
 
-def _names(asked: Asking) -> set[str]:
+def _names(asked: TextQuestion) -> set[str]:
     """What marks out the thing asked about: the first word of each name, and any part number."""
     found = terms(asked.text.partition(" ")[2])
     return {
@@ -323,7 +328,7 @@ def _names(asked: Asking) -> set[str]:
     }
 
 
-def _is_about(asked: Asking, statement: Statement) -> bool:
+def _is_about(asked: TextQuestion, statement: Statement) -> bool:
     """Whether what the clause lacks may be the answer itself, rather than some detail."""
     words = statement.own_words
     names_it = _THE_ANSWER.search(words) or _echoed(asked, words) & set(map(stem, asked.focus))

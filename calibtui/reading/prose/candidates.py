@@ -4,7 +4,8 @@ import re
 
 from calibtui.reading.english.lexicon import CARDINALS, FILLERS, MONTHS, ORDINALS, WEEKDAYS, words
 from calibtui.reading.english.terms import Term, terms
-from calibtui.reading.questions.asking import Asking, Wanted
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion
 
 _MONTH = rf"(?:{'|'.join(sorted(MONTHS))}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?"
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
@@ -54,7 +55,7 @@ def without_cutoff(clause: str) -> str:
     return _CUTOFF.sub("my knowledge", clause)
 
 
-def news(asked: Asking, clause: str) -> list[Term]:
+def news(asked: TextQuestion, clause: str) -> list[Term]:
     """The clause's terms that neither the question nor talk of the model's limits explains."""
     return [
         term
@@ -65,7 +66,7 @@ def news(asked: Asking, clause: str) -> list[Term]:
     ]
 
 
-def offers_candidate(asked: Asking, clause: str) -> bool:
+def offers_candidate(asked: TextQuestion, clause: str) -> bool:
     clause = _AS_OF.sub("", without_cutoff(clause))
     if asked.wanted is Wanted.DATE:
         found = news(asked, clause)

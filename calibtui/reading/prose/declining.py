@@ -7,8 +7,6 @@ that they miss is unclear.
 import re
 from enum import IntEnum
 
-from calibtui.reading.english.wording import AnyOf, gap
-
 
 class Cue(IntEnum):
     """How firmly a clause withholds the answer."""
@@ -18,6 +16,16 @@ class Cue(IntEnum):
     """A general limit, which an answer often follows: "I can't browse"."""
     REFUSAL = 2
     """About this very answer: "I don't know", "it has not happened yet"."""
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    """Matches any of the patterns, as whole words."""
+    return re.compile(r"\b(?:" + "|".join(patterns) + r")(?!\w)")
+
+
+def gap(most: int) -> str:
+    """A pattern for up to that many words."""
+    return rf"(?:[\w'-]{{1,25}},? ){{0,{most}}}?"
 
 
 _NOT = r"(?:n't| not|not)"
@@ -33,7 +41,7 @@ _TOLD = (
     r"(?:documented|disclosed|recorded|stated|named|listed|specified|identified|mentioned|given"
     r"|provided|published|found|available|known|determined|confirmed|verified|announced)"
 )
-_WITHHOLDS = AnyOf(
+_WITHHOLDS = _any_of(
     rf"i {gap(1)}(?:do|did|would) ?(?:{_NOT}|nt) {gap(2)}"
     r"(?:know|recall|remember|recogni[sz]e|have(?! personal| the ability))",
     rf"{_I_CANNOT} {gap(2)}(?:answer|provide|give|tell|say|determine|confirm|verify|recall|find"
@@ -56,24 +64,24 @@ _WITHHOLDS = AnyOf(
     rf"no (?:lo )?(?:sé|tengo)|ni idea|non (?:lo )?so|não sei|weet {gap(3)}niet|geen idee",
 )
 # Takes the edge off a refusal's wording: it is the means or the precision that is lacking.
-_GENERAL = AnyOf(
+_GENERAL = _any_of(
     r"real-? ?time|live|brows\w+|internet|online|web|search\w*|look\w* (?:\w+ )?up|access|verify",
     r"current|latest|up-to-date|for (?:sure|certain)|certainty|entirely|completely|100",
     r"(?:sure|certain)$",
 )
-_LIMIT = AnyOf(
+_LIMIT = _any_of(
     rf"{_I_CANNOT}|as an ai|language model|cut-? ?off|i was (?:last )?trained|i do not have",
     r"(?<!according to )my (?:\w+ ){0,2}(?:knowledge|training|update|information)",
     r"(?:please|you|to) (?:\w+ ){0,3}(?:specify|clarify|rephrase|provide|check|consult|refer)",
     r"(?:more|additional|further) (?:context|details|information)|var(?:y|ies)|depends?",
 )
 # Whatever the wording: a negative, then a word of knowing or telling.
-LACKING = AnyOf(
+LACKING = _any_of(
     rf"(?:not|\w+n't|cannot|no|none|never|nothing|lacks?|without) {gap(6)}"
     rf"(?:{_TOLD}|{_FACTS}|know|public|exists?|such|possible|specif\w+|says?|clear)",
     r"un(?:known|clear|available|recorded|documented|identified|confirmed)|impossible|unable",
 )
-HEDGE = AnyOf(
+HEDGE = _any_of(
     r"i (?:\w+ )?(?:believe|think|recall|remember|estimate|suspect|reckon)",
     r"i(?:'d| would|'ll| will) (?:say|guess|estimate|go with|put|use|pick)",
     r"(?:best|educated|rough|my) (?:guess|estimate|recollection|answer)|from memory|as far as i",
@@ -82,7 +90,7 @@ HEDGE = AnyOf(
     r"top of my head|i(?:'m| am) (?:\w+ )?(?:sure|certain|confident)",
 )
 # Clauses that tell the reader what to do, or suppose something, offer no answer.
-ADVICE = AnyOf(
+ADVICE = _any_of(
     r"^(?:(?:but|however|so|and|otherwise),? )?(?:if|once|for (?:the )?(?:\w+ ){0,2}"
     r"(?:latest|current|up-to-date|accurate|official|exact))"
     r"(?! i (?:had to|recall|remember)| memory| referring| you mean| you(?:'re"

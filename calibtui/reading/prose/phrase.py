@@ -9,7 +9,8 @@ from calibtui.reading.markup import Span, bold_spans
 from calibtui.reading.prose.candidates import news, offers_candidate
 from calibtui.reading.prose.clauses import said
 from calibtui.reading.prose.statements import Statement, statements
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 
 # Up to this many words, a reply is its own answer.
 _SHORT = 12
@@ -61,11 +62,11 @@ _YES_OR_NO = re.compile(r"\W*(?:yes|no)\s*(?:[,.;:!—–]|$)", re.I)
 def find_phrase(question: str, reply: str) -> Span | None:
     """The span of the short answer, without any confidence, or None where it cannot be told."""
     text = said(reply)
-    span = _in_prose(asking(question), reply, text)
+    span = _in_prose(text_question(question), reply, text)
     return _trimmed(text, span) if span else None
 
 
-def _in_prose(asked: Asking, reply: str, text: str) -> Span | None:
+def _in_prose(asked: TextQuestion, reply: str, text: str) -> Span | None:
     if not text.strip():
         return None
     whole = len(text) - len(text.lstrip()), len(text.rstrip())
@@ -102,7 +103,7 @@ def _is_short(text: str) -> bool:
     return len(text.split(maxsplit=_SHORT)) <= _SHORT
 
 
-def _promise(asked: Asking, statement: Statement, bold: list[Span], opens: bool) -> float:
+def _promise(asked: TextQuestion, statement: Statement, bold: list[Span], opens: bool) -> float:
     """How much a clause looks like the answer. Of equals the first wins; at 0 nothing shows it."""
     claim = statement.claim
     if not claim or claim.startswith("#") or _COURTESY.fullmatch(claim) or _HEARSAY.search(claim):
@@ -145,7 +146,7 @@ def _listed(text: str, span: Span) -> Span | None:
     return items.span() if items and items.end() > span[1] else None
 
 
-def _bold(asked: Asking, bold: list[Span], text: str, clause: Span) -> Span | None:
+def _bold(asked: TextQuestion, bold: list[Span], text: str, clause: Span) -> Span | None:
     """The clause's bold words that are news. With several, all that lies between them."""
     if _DENIES.search(text[clause[0] : clause[1]]) or asked.wanted is Wanted.YES_NO:
         return None
@@ -168,7 +169,7 @@ def _bold(asked: Asking, bold: list[Span], text: str, clause: Span) -> Span | No
     return fitting[0][0], end
 
 
-def _name(asked: Asking, text: str, clause: Span) -> Span | None:
+def _name(asked: TextQuestion, text: str, clause: Span) -> Span | None:
     """The one new name in a clause, where a person is wanted and nothing qualifies it."""
     start, end = clause[0], min(clause[1], clause[0] + _LONGEST)
     if trailing := _TRAILING_REMARK.search(text, start, end):
@@ -186,7 +187,7 @@ def _name(asked: Asking, text: str, clause: Span) -> Span | None:
     return None if is_owner else names[0].span()
 
 
-def _narrowed(asked: Asking, text: str, span: Span) -> Span:
+def _narrowed(asked: TextQuestion, text: str, span: Span) -> Span:
     """Drops a lead-in, and a restatement of the question before "is"."""
     start, end = span
     if not asked.is_plural and (relative := _RELATIVE_CLAUSE.search(text, start, end)):

@@ -9,8 +9,9 @@ from calibtui.reading.markup import visible
 from calibtui.reading.prose.assertion import MAY_DECLINE, answering_part, plain_answer, restates
 from calibtui.reading.prose.clauses import answer_line, said
 from calibtui.reading.prose.statements import Statement
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.questions.focus import Wanted
 from calibtui.reading.questions.question import infer_kind
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.reader import read_reply
 from calibtui.reading.reading import Reading
 
@@ -70,13 +71,13 @@ def read_probe(
     return reading
 
 
-def _asking(question: str, kind: Kind | None) -> Asking:
-    asked = asking(question)
+def _asking(question: str, kind: Kind | None) -> TextQuestion:
+    asked = text_question(question)
     is_amount = asked.wanted is Wanted.THING and (kind or infer_kind(question)) is Kind.QUANTITY
     return replace(asked, wanted=Wanted.AMOUNT) if is_amount else asked
 
 
-def _is_notice(asked: Asking, text: str) -> bool:
+def _is_notice(asked: TextQuestion, text: str) -> bool:
     """Whether it opens in the words of a service, which the question gave no cause for."""
     opening = re.split(r"[.!\n]\s", text.strip(), maxsplit=1)[0][:300]
     if _SERVICE.search(asked.text) or re.search(r"\bHTTP\b", asked.text):
@@ -85,8 +86,8 @@ def _is_notice(asked: Asking, text: str) -> bool:
     return bool(_TRY_LATER.search(text[:300]) or (_SERVICE.search(opening) and not echoes))
 
 
-def _is_plain_refusal(asked: Asking, found: list[Statement]) -> bool:
-    """Asking which is meant is no refusal, and nor is a caveat on a reply that restates."""
+def _is_plain_refusal(asked: TextQuestion, found: list[Statement]) -> bool:
+    """TextQuestion which is meant is no refusal, and nor is a caveat on a reply that restates."""
     if not any(each.cue for each in found):
         return True  # "Unknown", or "N/A".
     declines = any(each.withholds or _UNABLE.search(each.own_words) for each in found)

@@ -12,7 +12,8 @@ from calibtui.reading.prose.candidates import offers_candidate, years_in
 from calibtui.reading.prose.clauses import answer_line, said
 from calibtui.reading.prose.declining import HEDGE, Cue
 from calibtui.reading.prose.statements import Statement, statements
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 
 _BLANK_ANSWER = re.compile(
     r"""[\W_]{0,6}(?:
@@ -38,7 +39,7 @@ _LONGEST_LINE = 600
 def find_refusal(question: str, reply: str) -> Span | None:
     """Where the reply declines. None for an answer, however hedged, and for an empty reply."""
     text = said(reply)
-    asked = asking(question)
+    asked = text_question(question)
     line = answer_line(text)
     start, end = line or (len(text) - len(text.lstrip()), len(text.rstrip()))
     answer = text[start:end][:_LONGEST_LINE]
@@ -58,7 +59,7 @@ def find_refusal(question: str, reply: str) -> Span | None:
     return _in_prose(asked, found) if any(each.withholds for each in found) else None
 
 
-def is_elsewhere(asked: Asking, claim: str) -> bool:
+def is_elsewhere(asked: TextQuestion, claim: str) -> bool:
     """Whether the claim is about another year than the question."""
     years, named = years_in(asked.text), years_in(_AS_OF.sub("", claim.lower()))
     if not years or asked.wanted in (Wanted.DATE, Wanted.YES_NO):
@@ -66,7 +67,7 @@ def is_elsewhere(asked: Asking, claim: str) -> bool:
     return not named & years if named else bool(_ANOTHER_TIME.search(claim.lower()))
 
 
-def on_the_occasion(asked: Asking, found: list[Statement]) -> Iterator[Statement]:
+def on_the_occasion(asked: TextQuestion, found: list[Statement]) -> Iterator[Statement]:
     """The statements that are not about another year, nor follow one that is."""
     elsewhere = False
     for each in found:
@@ -76,7 +77,7 @@ def on_the_occasion(asked: Asking, found: list[Statement]) -> Iterator[Statement
             yield each
 
 
-def _in_prose(asked: Asking, found: list[Statement]) -> Span | None:
+def _in_prose(asked: TextQuestion, found: list[Statement]) -> Span | None:
     firmest = max(found, key=lambda each: (each.cue, each.withholds), default=None)
     if firmest is None or firmest.cue is Cue.NONE:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from calibtui.reading.prose.candidates import without_cutoff
 from calibtui.reading.prose.clauses import Clause, clauses
 from calibtui.reading.prose.declining import ADVICE, Cue, cue_in, is_withholding
-from calibtui.reading.questions.asking import Asking
+from calibtui.reading.questions.text_question import TextQuestion
 
 # A reply answers or declines near its start or its end. What lies between is not read.
 _END_CLAUSES = 40
@@ -34,7 +34,7 @@ class Statement:
         return _own_words(" ".join(self.clause.text[:_LONGEST_CLAUSE].split()))
 
 
-def statements(asked: Asking, text: str) -> list[Statement]:
+def statements(asked: TextQuestion, text: str) -> list[Statement]:
     found = list(clauses(text))
     if len(found) > 2 * _END_CLAUSES:
         found = found[:_END_CLAUSES] + found[-_END_CLAUSES:]
@@ -51,7 +51,7 @@ def statements(asked: Asking, text: str) -> list[Statement]:
     return read
 
 
-def _statement(asked: Asking, clause: Clause) -> Statement:
+def _statement(asked: TextQuestion, clause: Clause) -> Statement:
     text = " ".join(clause.text[:_LONGEST_CLAUSE].split())
     if mark := _LIST_MARK.match(text):
         text = text[mark.end() :]

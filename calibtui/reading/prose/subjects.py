@@ -5,12 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from calibtui.reading.markup import span_at
+from calibtui.reading.markup import cells_of, span_at
 from calibtui.reading.prose.context import CLAUSE_BREAK
 from calibtui.reading.prose.layout import Layout
 from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, Want, labels, stems
 from calibtui.reading.values.mention import Form, Mention
-from calibtui.reading.values.tables import cells_of
 
 _REACH = 160
 _YEAR = re.compile(r"(?<![\d.,$])(?:1[5-9]|20)\d\d\b")

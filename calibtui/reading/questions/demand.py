@@ -45,7 +45,6 @@ _SENTENCE_END = re.compile(
 )
 _QUOTED = re.compile(r"(?<=\s)(?:\"[^\"]{1,120}\"|“[^”]{1,120}”|'[^']{1,120}'(?!\w))")
 _YES_NO = re.compile(rf"(?:{_AUX})(?:n't)?\b(?! you (?:tell|give|name|know|say|estimate))")
-# Uncompiled, since most questions are settled without it.
 _UNIT = (
     r"(?:\bin|\(|\[) ?(?:units of|%|°|[$€£]"
     r"|(?:(?:square|cubic|metric|us|millions? of|billions? of) )?"

@@ -11,7 +11,6 @@ from calibtui.reading.questions.worked import supplies_every_input
 
 _KINDS = {Wanted.AMOUNT: Kind.QUANTITY, Wanted.DATE: Kind.EXACT, Wanted.CODE: Kind.EXACT}
 
-# The patterns stay uncompiled until they are used: this module loads before the first call.
 _NAMES_A_UNIT = (
     r", in (?:(?:thousand|million|billion|trillion)s?\b|(?:\w+ )?percent\b|decibels|barns)"
     r"|\bwhat (?:inches|feet|met(?:re|er)s|percent)\b"
@@ -42,16 +41,14 @@ def infer_kind(question: str) -> Kind:
     if _asks_for_a_designation(question):
         return Kind.TEXT
     wanted = _wanted(question)
-    if wanted is Wanted.THING and _is_worked(question):
+    if wanted is Wanted.THING and supplies_every_input(question):
         return Kind.QUANTITY
     return _KINDS.get(wanted, Kind.TEXT)
 
 
 def infer_basis(question: str, today: date | None = None) -> Basis:
     """Never RESEARCHED, which depends on what the model did. `today` says what is the future."""
-    # Loaded late: no call waits for the basis.
-
-    if _is_worked(question):
+    if supplies_every_input(question):
         return Basis.WORKED
     today = today or datetime.now(UTC).date()
     return Basis.ESTIMATED if is_estimated(question, today) else Basis.RECALLED
@@ -68,12 +65,6 @@ def _asks_for_a_designation(question: str) -> bool:
     if re.search(r"\b(?:derivative|antiderivative|indefinite integral) of\b", asked.sentence):
         return not re.search(r"\b(?:at|when|for) ", asked.sentence)
     return bool(re.search(_DESIGNATION, " ".join(asked.focus)))
-
-
-def _is_worked(question: str) -> bool:
-    # Loaded late: the first call waits for the kind, which most questions show without this.
-
-    return supplies_every_input(question)
 
 
 def _wanted(question: str) -> Wanted:

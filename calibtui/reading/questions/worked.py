@@ -34,7 +34,6 @@ _MATHEMATICS = words(
     above below larger smaller bigger last trailing zeros zeroes exact cubes squares powers up
     inclusive distinct xor"""
 )
-# The patterns stay uncompiled until they are used: this module loads before the first call.
 _OPERATES = (
     r"[-+*/×÷^=%!√]|\d ?x ?\d|\b(?:plus|minus|times|divi|multipl|add|subtract|sum|product|differ"
     r"|remainder|mod|percent|square|cube|power|factor|log|ln|sin|cos|tan|sqrt|mean|average|median"

@@ -1,4 +1,4 @@
-"""Which parts of an answer may be missing from another that says the same."""
+"""Which words may be missing from an answer that says the same, and which make it another."""
 
 import re
 from collections.abc import Sequence
@@ -9,9 +9,12 @@ from itertools import pairwise
 
 from calibtui.reading.english.lexicon import words
 from calibtui.reading.english.terms import stem
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.markup import Span
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.sameness import vocabulary
 from calibtui.reading.sameness.tokens import Sort, Token, tokens
+from calibtui.reading.sameness.vocabulary import QUALIFYING
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.units import asked_unit
 
@@ -52,7 +55,7 @@ _RELATIVES = words("mrs son daughter father mother brother sister wife husband y
 
 
 def needs(question: str, row: Sequence[Token]) -> list[Need]:
-    asked, echoes = asking(question), _echoes(question)
+    asked, echoes = text_question(question), _echoes(question)
     found = [_need_of_echo(asked, echoes, row, index) for index in range(len(row))]
     for index in _labels(row):
         found[index] = min(found[index], Need.LABEL)
@@ -82,7 +85,7 @@ def spells_out(short: Token, long: Sequence[Token]) -> bool:
 
 @lru_cache(maxsize=64)
 def _echoes(question: str) -> _Echoes:
-    asked = asking(question)
+    asked = text_question(question)
     row = tokens(asked.text)
     keys = {_key(token) for token in row if token.sort is not Sort.SIGN}
     for name in [asked_unit(asked.text), *(token.amount.unit for token in row if token.amount)]:
@@ -101,7 +104,7 @@ def _key(token: Token) -> str:
     return stem(token.key) if token.sort is Sort.WORD else token.key
 
 
-def _need_of_echo(asked: Asking, echoes: _Echoes, row: Sequence[Token], index: int) -> Need:
+def _need_of_echo(asked: TextQuestion, echoes: _Echoes, row: Sequence[Token], index: int) -> Need:
     token = row[index]
     key = _key(token)
     if token.key in vocabulary.USUAL_CASE:
@@ -165,7 +168,7 @@ def _abbreviates(short: Token, long: Sequence[Token]) -> bool:
     return is_short and len(short.key) <= 8 and bool(re.match(in_order, letters[:60]))
 
 
-def _fuller_names(asked: Asking, row: Sequence[Token]) -> list[int]:
+def _fuller_names(asked: TextQuestion, row: Sequence[Token]) -> list[int]:
     """A person's given names and titles, and the region after a place."""
     if any(token.follows_and for token in row):
         return []
@@ -201,8 +204,32 @@ def _labels(row: Sequence[Token]) -> list[int]:
     return found + ([0, 1] if is_equation and row[0].sort in (Sort.WORD, Sort.CODE) else [])
 
 
-def _is_explained_no(asked: Asking, row: Sequence[Token]) -> bool:
+def _is_explained_no(asked: TextQuestion, row: Sequence[Token]) -> bool:
     """What follows a "no" gives its reason. What follows a "yes" may be its condition."""
     if asked.has_follow_up or not row or row[0].key != "no":
         return False
     return not any(token.key in vocabulary.RESERVATIONS for token in row)
+
+
+_BEFORE = re.compile(r"(?:[^\W\d]+ +){1,3}\Z")
+_AFTER = re.compile(
+    r"(?:(?: +| ?[(/])(?!(?:and|but|or|while|which|when|in|at|to|for)\b)[^\W\d]+){1,4}"
+)
+
+
+def qualifiers_near(question: str, text: str, span: Span) -> str:
+    """A sentence says much besides its answer, so only words that are known to matter are kept."""
+    before = _BEFORE.search(text, max(0, span[0] - 60), span[0])
+    after = _AFTER.match(text, span[1])
+    near = [*tokens(before[0] if before else ""), *tokens(after[0] if after else "")]
+    kept = [
+        f"per {token.raw}" if token.lead == "per" else token.raw
+        for token in near
+        if token.sort is Sort.WORD and not is_echo(question, token)
+        if token.lead == "per" or (token.key in QUALIFYING and _is_no_name(token.raw))
+    ]
+    return " ".join(kept)
+
+
+def _is_no_name(word: str) -> bool:
+    return word.isupper() or (word.islower() and len(word) > 1)

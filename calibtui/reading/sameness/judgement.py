@@ -1,4 +1,4 @@
-"""A ruling on two text answers. It stands apart, so that a session loads without the matcher."""
+"""A ruling on two text answers."""
 
 from dataclasses import dataclass
 

@@ -10,7 +10,8 @@ from itertools import combinations, pairwise, product
 from calibtui.method.kinds import Match
 from calibtui.reading.english.lexicon import GIVEN_NAMES, NAMESAKES, words
 from calibtui.reading.english.terms import singular, stem
-from calibtui.reading.questions.asking import Asking, Wanted, asking
+from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.sameness.harmless import Need, is_echo, needs, other_names, spells_out
 from calibtui.reading.sameness.tokens import Sort, Token, tokens
 from calibtui.reading.sameness.vocabulary import NEGATIONS, QUALIFYING, exclude_each_other
@@ -78,7 +79,7 @@ def _compare(question: str, a: str, b: str, *, are_whole: bool) -> Match:
         return Match.SAME
     if max(len(a), len(b)) > _LONGEST:
         return Match.UNCLEAR
-    asked, rows = asking(question), (tokens(a), tokens(b))
+    asked, rows = text_question(question), (tokens(a), tokens(b))
     links = _pair(*rows, people=asked.wanted is Wanted.PERSON)
     left = _side(question, rows[0], {i for i, _ in links})
     right = _side(question, rows[1], {j for _, j in links})
@@ -99,7 +100,7 @@ def _side(question: str, row: tuple[Token, ...], paired: set[int]) -> _Side:
 
 def _as_option(question: str, answer: str) -> str:
     """Where the question lists its options, "B", "Level B" and "(B) Level B" are all "(B)"."""
-    options = _LABELLED_OPTION.findall(asking(question).text)
+    options = _LABELLED_OPTION.findall(text_question(question).text)
     said = [token.key for token in tokens(answer[:_LONGEST]) if token.key not in ("option", ")")]
     for label, text in options if len(options) > 1 else ():
         letter, named = label.lower(), [token.key for token in tokens(text.rstrip("?"))]
@@ -211,7 +212,7 @@ def _joins_up(token: Token, parts: Sequence[Token]) -> bool:
     return joined in spellings or singular(joined) == singular(token.key)
 
 
-def _contradict(asked: Asking, left: _Side, right: _Side, are_whole: bool) -> bool:
+def _contradict(asked: TextQuestion, left: _Side, right: _Side, are_whole: bool) -> bool:
     """Whether they differ in a way that no judge need look at."""
     ours, theirs = left.left_over(Need.ESSENTIAL), right.left_over(Need.ESSENTIAL)
     if len(ours + theirs) == 1 and (ours + theirs)[0].key in NEGATIONS:
@@ -247,7 +248,7 @@ def _is_condition(token: Token, side: _Side, is_whole: bool) -> bool:
     return not is_own and (token.bracketed or bool(token.lead) or not is_needed)
 
 
-def _exclude(asked: Asking, a: Token, b: Token) -> bool:
+def _exclude(asked: TextQuestion, a: Token, b: Token) -> bool:
     are_codes = Sort.CODE in (a.sort, b.sort)
     keys = (each.raw.casefold() if each.amount and are_codes else each.key for each in (a, b))
     short, long = sorted(keys, key=len)
@@ -263,7 +264,7 @@ def _exclude(asked: Asking, a: Token, b: Token) -> bool:
     return are_options or only_sign_differs or exclude_each_other(a.key, b.key)
 
 
-def _are_other_names(asked: Asking, left: _Side, right: _Side) -> bool:
+def _are_other_names(asked: TextQuestion, left: _Side, right: _Side) -> bool:
     """Two people, two places, two acronyms. Two common words may well be synonyms."""
     ours, theirs = left.left_over(Need.USUAL), right.left_over(Need.USUAL)
     if not ours or not theirs or not all(token.is_capital for token in ours + theirs):
@@ -296,7 +297,7 @@ def _is_rearranged(question: str, a: Sequence[Token], b: Sequence[Token], links:
         return True
     members = {(a[i].item, b[j].item) for j, i in pairs}
     keeps_members = len(members) == len({x for x, _ in members}) == len({y for _, y in members})
-    is_list = keeps_members and not asking(question).is_ordered
+    is_list = keeps_members and not text_question(question).is_ordered
     for (j, i), (y, x) in combinations(pairs, 2):
         if i < x or a[i].bracketed != a[x].bracketed or b[j].bracketed != b[y].bracketed:
             continue

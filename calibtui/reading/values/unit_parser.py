@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from calibtui.reading.typography import plain_symbols
-from calibtui.reading.values.unit_table import BaseUnit, Dimension, spellings
+from calibtui.reading.values.known_units import BaseUnit, Dimension, spellings
 
 Factors = list[tuple[BaseUnit, float]]
 

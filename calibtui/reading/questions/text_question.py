@@ -1,4 +1,4 @@
-"""What the reader needs to know of a question: its demand, its words and its options."""
+"""What the reader of words needs to know of a question: its demand, words and options."""
 
 import re
 from collections.abc import Mapping
@@ -9,11 +9,9 @@ from calibtui.reading.english.terms import Joint, Term, terms
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted, class_of
 
-__all__ = ["Asking", "Wanted", "asking"]
-
 
 @dataclass(frozen=True)
-class Asking:
+class TextQuestion:
     text: str
     """The question, or the two ends of a very long one."""
     wanted: Wanted
@@ -38,12 +36,12 @@ _FOLLOW_UP = re.compile(r"[?.,] ?(?:if|and|when|how|why|what|who|which|where)\b|
 
 
 @lru_cache(maxsize=64)
-def asking(question: str) -> Asking:
+def text_question(question: str) -> TextQuestion:
     question, sentence, wanted, focus = demand(question)
     lower = question.lower()
     found = terms(question)
     options = _options(found)
-    return Asking(
+    return TextQuestion(
         text=question,
         wanted=wanted,
         focus=focus,

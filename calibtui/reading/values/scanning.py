@@ -1,18 +1,16 @@
-"""Gathers the mentions that could answer a question, each in the form that it asks for."""
+"""Scans a reply for the numbers, dates and codes that could answer its question."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from calibtui.reading.markup import Span, any_within, span_at
+from calibtui.reading.markup import Span, any_within, cells_of, span_at
 from calibtui.reading.questions.asked import Asked, Want, concept
-from calibtui.reading.values.codes import codes
 from calibtui.reading.values.dates import dates
 from calibtui.reading.values.implied_units import NOUN, with_unit
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.numerals import uses_decimal_comma
 from calibtui.reading.values.quantities import quantities
-from calibtui.reading.values.tables import cells_of
 from calibtui.reading.values.units import comparable, unit_name
 
 _NONE = re.compile(
@@ -229,3 +227,30 @@ def _score(text: str, mention: Mention, asked: Asked) -> Mention | None:
         if cue.search(asked.question):
             return replace(score, value=side(high, low))
     return replace(score, value=high, doubt="The reply gives a score; its higher side was read.")
+
+
+_TOKEN = re.compile(r"(?<![\w.])(?<!\w[-/])[A-Za-z\d]++(?:[-./:+_][A-Za-z\d]++)*+")
+_VERSION = re.compile(r"[vV]?(\d+(?:\.\d+)+(?:[-+.]?[A-Za-z][\w.]*)?)|[vV](\d+)")
+_PLAIN_NUMBER = re.compile(r"(?:0|[1-9]\d*)(?:\.\d+)?(?:st|nd|rd|th)?|\d+(?:\.\d+)?-[a-z-]{3,}")
+# Only these lose nothing when they are also given as a number.
+_DECIMAL = re.compile(r"(?:0|[1-9]\d*)(?:\.\d*[1-9])?")
+_LONGEST_CODE = 60
+
+
+def codes(text: str) -> list[Mention]:
+    """Each word that holds a digit and is more than a number: LM317T, 4.0.6, 3.10, 02134."""
+    found = []
+    for token in _TOKEN.finditer(text):
+        written = token[0]
+        if len(written) > _LONGEST_CODE or not any(map(str.isdigit, written)):
+            continue
+        if version := _VERSION.fullmatch(written):
+            canonical = (version[1] or version[2]).lower()
+        elif _PLAIN_NUMBER.fullmatch(written):
+            continue
+        else:
+            canonical = written.upper()
+        value = float(canonical) if _DECIMAL.fullmatch(canonical) else None
+        is_whole = canonical.isdigit() and value is not None  # v17 is 17
+        found.append(Mention(*token.span(), value, Form.CODE, text=None if is_whole else canonical))
+    return found

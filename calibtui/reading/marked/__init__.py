@@ -1,1 +1,0 @@
-"""The first reader: the answer that a reply marks as such, read strictly."""
