@@ -17,7 +17,7 @@ from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.sameness.words import compare_words
 
-WRITTEN = Path(__file__).parents[1] / "tests" / "reading"
+WRITTEN = Path(__file__).parents[1] / "tests" / "reading" / "prose"
 OUTCOMES = ("pass", "refused", "unclear")
 QUESTION = "Who was chosen to succeed Ann Lee?"
 # Each is repeated to the length under test.

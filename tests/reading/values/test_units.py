@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from calibtui.reading.values.known_units import spellings
 from calibtui.reading.values.unit_parser import parse_unit
-from calibtui.reading.values.unit_table import spellings
 from calibtui.reading.values.units import asked_unit, comparable, convert, unit_name
 
 BASE_UNITS = sorted(set(spellings().symbols.values()))
