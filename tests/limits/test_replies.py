@@ -38,8 +38,9 @@ def test_endless_response_fails_its_call(capped, script, cause):
         capped.use(server)
         ran = capped.run(*ASK)
     assert (ran.code, ran.crashed) == (1, False), ran.err[-2000:]
-    assert cause in ran.err.splitlines()[-1]
-    assert len(server.requests) == 3
+    assert cause in ran.err.partition("No call succeeded")[2].partition("calibtui resume")[0]
+    # A rejected call is sent once more, without its optional fields.
+    assert len(server.requests) == (6 if cause == "400" else 3)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_endless_response_fails_its_call(capped, script, cause):
 )
 def test_event_that_would_swell_fails_its_call(capped, event):
     capped.prelude.append(
-        "from calibtui.engine import retrying, runner; "
+        "from calibtui.engine.run import retrying, runner; "
         "runner.RetryPolicy = lambda: retrying.RetryPolicy(attempts=1)"
     )
     raw = Raw(b"data: " + event + b"\n\n", headers={"Content-Type": "text/event-stream"})
