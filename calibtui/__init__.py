@@ -1,5 +1,8 @@
 """Find out how far to trust one LLM answer."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
 __all__ = [
     "CalibtuiError",
@@ -13,8 +16,7 @@ __all__ = [
     "score_async",
 ]
 
-# Type checkers take this name as true. Importing it from typing would slow every command.
-TYPE_CHECKING = False
+# Every command imports this package, so the API is loaded only when one of its names is used.
 if TYPE_CHECKING:
     from calibtui.api import ModelResult, Result, Verdict, ask, ask_async, score, score_async
     from calibtui.errors import CalibtuiError, InputError
@@ -23,8 +25,6 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'calibtui' has no attribute {name!r}")
-        from importlib import import_module
-
         return getattr(import_module(".errors" if "Error" in name else ".api", __name__), name)
 
     def __dir__():

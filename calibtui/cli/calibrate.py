@@ -3,7 +3,7 @@
 import argparse
 
 from calibtui.cli.output import print_json
-from calibtui.cli.studying import Options, print_blocks, run_study
+from calibtui.cli.study import Options, print_blocks, run_study
 from calibtui.errors import InputError
 from calibtui.plaintext import printable
 from calibtui.store.calibrations import default_calibration

@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Iterator
 
+import shtab
+
 from calibtui.cli.parser import build_parser
 from calibtui.providers.catalog import PROVIDERS
 
 
 def run(args: argparse.Namespace) -> int:
-    import shtab
-
     parser = build_parser()
     for action in _actions(parser):
         if action.metavar == "FILE":

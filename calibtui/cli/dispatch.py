@@ -5,15 +5,36 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from importlib import import_module
+from pkgutil import resolve_name
 
+from calibtui.cli.output import notice
+from calibtui.cli.parser import build_parser
 from calibtui.engine.plan.typed import decoded
 from calibtui.errors import CalibtuiError
 from calibtui.stand_ins import STAND_INS
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-_MODULES = {"import": "restore"}
+# The module and function of each command. Only the one that is run is imported.
+_COMMANDS = {
+    "ask": "ask:run",
+    "resume": "resume:run",
+    "score": "score:run",
+    "read": "read:run",
+    "history": "sessions:run_history",
+    "show": "sessions:run_show",
+    "export": "sessions:run_export",
+    "import": "sessions:run_import",
+    "delete": "sessions:run_delete",
+    "prune": "sessions:run_prune",
+    "truth": "sessions:run_truth",
+    "study": "study:run",
+    "calibrate": "calibrate:run",
+    "key": "key:run",
+    "models": "models:run",
+    "doctor": "doctor:run",
+    "completion": "completion:run",
+}
 _PATHS = ("file", "output", "report")
 
 
@@ -21,16 +42,11 @@ def dispatch(arguments: Sequence[str], open_app: Callable[[], int]) -> int:
     _prepare_streams()
     try:
         try:
-            if not arguments:
-                return open_app()
-            from calibtui.cli.parser import build_parser
-
-            args = build_parser(arguments[0]).parse_args(arguments)
+            args = build_parser().parse_args(arguments)
             if args.command is None:
                 return open_app()
             _check_decoded(vars(args))
-            command = import_module(f"calibtui.cli.{_MODULES.get(args.command, args.command)}")
-            return int(command.run(args))
+            return int(resolve_name(f"calibtui.cli.{_COMMANDS[args.command]}")(args))
         finally:
             sys.stdout.flush()
     except CalibtuiError as error:
@@ -68,8 +84,6 @@ def _is_path(name: str, text: str) -> bool:
 
 
 def _say(message: str) -> None:
-    from calibtui.cli.output import notice
-
     # With the terminal closed, the exit code is all that can be said.
     with suppress(OSError):
         notice(f"calibtui: {message}")

@@ -4,6 +4,9 @@ import argparse
 import asyncio
 from dataclasses import asdict
 
+from rich.table import Column, Table
+from rich.text import Text
+
 from calibtui.accounts.checkup import Check, Status, run_checks
 from calibtui.cli.output import print_json, stdout
 from calibtui.plaintext import one_line
@@ -27,9 +30,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(checks: list[Check], broken: list[str]) -> None:
-    from rich.table import Column, Table
-    from rich.text import Text
-
     console = stdout()
     table = Table.grid(
         Column(no_wrap=True), Column(style="bold"), Column(overflow="fold"), padding=(0, 2)

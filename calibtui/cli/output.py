@@ -1,21 +1,18 @@
-"""Results go to stdout, and all else to stderr."""
+"""Results go to stdout. Notices and questions go to stderr."""
 
 import json
 import sys
-from typing import TYPE_CHECKING
+
+from rich.console import Console
 
 from calibtui.plaintext import printable
 
-if TYPE_CHECKING:
-    from rich.console import Console
+DECLINED = 130
+"""The exit code when the user says no, as for Ctrl+C."""
 
 
-def stdout() -> "Console":
-    return _console(to_stderr=False)
-
-
-def stderr() -> "Console":
-    return _console(to_stderr=True)
+def stdout() -> Console:
+    return Console(markup=False, highlight=False, emoji=False)
 
 
 def print_json(document: object) -> None:
@@ -27,7 +24,10 @@ def notice(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def _console(*, to_stderr: bool) -> "Console":
-    from rich.console import Console
-
-    return Console(stderr=to_stderr, markup=False, highlight=False, emoji=False)
+def confirmed(question: str) -> bool:
+    """Without a terminal there is nobody to ask, and the command itself is the consent."""
+    if not (sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()):
+        return True
+    # Not input(): it prompts on stdout, which holds the result.
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

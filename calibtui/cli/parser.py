@@ -2,18 +2,9 @@
 
 import argparse
 import re
+from collections.abc import Callable
 
 from calibtui import __version__
-from calibtui.cli.flags import (
-    AddCommand,
-    add_base_url,
-    add_id,
-    add_json,
-    add_max_cost,
-    add_max_tokens,
-    add_models,
-)
-from calibtui.cli.study_flags import add_study_commands
 
 _KINDS = ("quantity", "exact", "text")
 _BASES = ("estimated", "worked", "researched", "recalled")
@@ -25,8 +16,11 @@ _EXIT_CODES = """exit codes:
   1 failure     2 bad usage or input           130 interrupted"""
 
 
-def build_parser(first_argument: str | None = None) -> argparse.ArgumentParser:
-    """Where the first argument names a command, later groups of commands are left out."""
+_AddCommand = Callable[[str, str], argparse.ArgumentParser]
+"""Takes a command's name and summary, and gives its parser."""
+
+
+def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="calibtui",
         description="Find out how far to trust one LLM answer. With no command, opens the app.",
@@ -44,18 +38,19 @@ def build_parser(first_argument: str | None = None) -> argparse.ArgumentParser:
         command._negative_number_matcher = _NEGATIVE
         return command
 
-    for add_group in (_asking, _files, _sessions, add_study_commands, _set_up):
-        add_group(add)
-        if first_argument in commands.choices:
-            break
+    _asking_commands(add)
+    _file_commands(add)
+    _session_commands(add)
+    _study_commands(add)
+    _setup_commands(add)
     return parser
 
 
-def _asking(add: AddCommand) -> None:
+def _asking_commands(add: _AddCommand) -> None:
     ask = add("ask", "vet a question: ask it several times, and give a verdict")
     ask.add_argument("question", metavar="QUESTION", help="the question, or - to read it in")
-    add_models(ask, "a model to ask; repeat the flag for a second opinion")
-    _probe_flags(ask)
+    _add_models(ask, "a model to ask; repeat the flag for a second opinion")
+    _add_probe_flags(ask)
     option = ask.add_argument
     option("--repeats", metavar="N", help="how often to ask the question (default 5)")
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
@@ -66,26 +61,26 @@ def _asking(add: AddCommand) -> None:
     option("--no-search", action="store_true", help="ask the question with web search off")
     option("--search-results", metavar="N", help="how many web results the topic has")
     option("--temperature", metavar="T", help="from 0 to 2; a low one makes repeats agree")
-    add_max_tokens(ask)
+    _add_max_tokens(ask)
     option("--reword", action="append", metavar="TEXT", help="spread the repeats over this too")
     option("--suggest-probes", action="store_true", help="have the model suggest probes first")
-    _finishing_flags(ask)
+    _add_finishing_flags(ask)
 
     resume = add("resume", "finish a session, buying only its missing replies")
-    add_id(resume)
+    _add_id(resume)
     resume.add_argument("--more", type=int, default=0, metavar="N", help="add N repeats")
-    add_models(resume, "add a model, for a second opinion")
+    _add_models(resume, "add a model, for a second opinion")
     resume.add_argument(
         "--drop-model",
         action="append",
         metavar="PROVIDER:MODEL",
         help="go on without this model, such as one that was mistyped",
     )
-    _probe_flags(resume)
-    _finishing_flags(resume)
+    _add_probe_flags(resume)
+    _add_finishing_flags(resume)
 
 
-def _files(add: AddCommand) -> None:
+def _file_commands(add: _AddCommand) -> None:
     score = add("score", "assess replies collected elsewhere; calls no model, stores nothing")
     read = add("read", "show what the reader sees in each reply, as JSON Lines")
     for command in (score, read):
@@ -93,10 +88,10 @@ def _files(add: AddCommand) -> None:
             "file", metavar="FILE", help="JSON Lines, JSON, CSV or TSV; - is stdin"
         )
         command.add_argument("--question", metavar="TEXT", help="for a file that holds none")
-        add_json(command)
+        _add_json(command)
 
 
-def _sessions(add: AddCommand) -> None:
+def _session_commands(add: _AddCommand) -> None:
     history = add("history", "list past sessions, newest first")
     option = history.add_argument
     option("text", nargs="?", default="", metavar="TEXT", help="words to search for")
@@ -105,53 +100,75 @@ def _sessions(add: AddCommand) -> None:
     option("--since", metavar="DATE", help="only from this day on, as 2026-01-31")
     option("--until", metavar="DATE", help="only up to and including this day")
     option("--limit", type=int, metavar="N", help="at most N (default: 30, or all with --json)")
-    add_json(history)
+    _add_json(history)
 
     show = add("show", "show a past session as its verdict was given")
-    add_id(show)
+    _add_id(show)
     show.add_argument("--replies", action="store_true", help="print every reply in full")
-    add_json(show)
+    _add_json(show)
 
     export = add("export", "write a session out, whole")
-    add_id(export)
+    _add_id(export)
     export.add_argument("--format", choices=_FORMATS, help="default: the file's ending, or md")
     export.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     export.add_argument("--force", action="store_true", help="replace the file if it exists")
 
     restore = add("import", "restore a session from its JSON export")
     restore.add_argument("file", metavar="FILE", help="the export; - is stdin")
-    add_json(restore)
+    _add_json(restore)
 
     delete = add("delete", "delete a session, from every file that calibtui keeps")
-    add_id(delete)
+    _add_id(delete)
     prune = add("prune", "remove the replies that a provider's terms no longer let you keep")
     prune.add_argument("--list", action="store_true", help="only say which they are")
     for command in (delete, prune):
         command.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
-def _set_up(add: AddCommand) -> None:
+def _study_commands(add: _AddCommand) -> None:
+    truth = add("truth", "record a session's real answer, once it is known")
+    _add_id(truth)
+    truth.add_argument("value", metavar="VALUE", help="the real answer; '' takes it back")
+    _add_json(truth)
+
+    study = add("study", "test the method on questions with known answers")
+    option = study.add_argument
+    option("file", metavar="FILE", help="questions with truths, and maybe answers; - is stdin")
+    option("--limit", metavar="N", help="only the first N questions")
+    option("--save-calibration", action="store_true", help="have later verdicts learn from it")
+    _add_running_flags(study, "a model to ask; repeat the flag for several")
+
+    calibrate = add("calibrate", "fit a model's calibration on the built-in question bank")
+    only = calibrate.add_mutually_exclusive_group().add_argument
+    only("--quick", action="store_true", help="ask a short part of the bank")
+    only("--list", action="store_true", help="show your track record and the calibrations in use")
+    only("--refit", action="store_true", help="fit again, with your recorded truths; calls nothing")
+    only("--reset", action="store_true", help="go back to the calibration that calibtui ships")
+    _add_running_flags(calibrate, "the model to calibrate")
+
+
+def _setup_commands(add: _AddCommand) -> None:
     key = add("key", "keep API keys in the system's keyring")
     key.add_argument("action", choices=("set", "list", "remove"))
     key.add_argument("endpoint", nargs="?", metavar="PROVIDER", help="or a named endpoint")
-    add_json(key)
+    _add_json(key)
 
     models = add("models", "list the models that a provider offers")
     models.add_argument(
         "endpoint", nargs="?", metavar="PROVIDER", help="default: all that are set up"
     )
-    add_base_url(models)
-    add_json(models)
+    _add_base_url(models)
+    _add_json(models)
 
     doctor = add("doctor", "check the set-up, and say how to mend it")
     doctor.add_argument("--offline", action="store_true", help="contact no provider")
-    add_json(doctor)
+    _add_json(doctor)
 
     completion = add("completion", "print a shell's completion script")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
 
 
-def _probe_flags(command: argparse.ArgumentParser) -> None:
+def _add_probe_flags(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--probe",
         action="append",
@@ -168,10 +185,58 @@ def _probe_flags(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _finishing_flags(command: argparse.ArgumentParser) -> None:
+def _add_finishing_flags(command: argparse.ArgumentParser) -> None:
     option = command.add_argument
-    add_max_cost(command)
+    _add_max_cost(command)
     option("--no-second-reading", action="store_true", help="leave what is unclear to you")
     option("--extract", action="store_true", help="let any model read what the reader cannot")
     option("--judge", action="store_true", help="let any model judge unclear pairs of answers")
-    add_json(command)
+    _add_json(command)
+
+
+def _add_running_flags(command: argparse.ArgumentParser, model_purpose: str) -> None:
+    _add_models(command, model_purpose)
+    option = command.add_argument
+    option("--repeats", metavar="N", help="how often a run asks its question (default 5)")
+    option("--runs", metavar="N", help="runs of each question on each model (default 1)")
+    option("--no-search", action="store_true", help="ask the questions with web search off")
+    option("--temperature", metavar="T", help="from 0 to 2; a low one makes repeats agree")
+    _add_max_tokens(command)
+    _add_max_cost(command)
+    option("--concurrency", metavar="N", help="runs at a time (default 4; 2 for a local model)")
+    option("--name", metavar="TEXT", help="ask afresh, keeping the replies under this name")
+    calls = command.add_mutually_exclusive_group().add_argument
+    calls("--estimate", action="store_true", help="show the time and the cost, and stop")
+    calls("--stored", action="store_true", help="use the stored replies alone; calls nothing")
+    option("-y", "--yes", action="store_true", help="do not ask before spending")
+    option("--seed", metavar="N", help="chooses the fitting and test halves (default 0)")
+    option("--report", metavar="FILE", help="also write a report: .html, or else Markdown")
+    option("--force", action="store_true", help="replace the report if it exists")
+    _add_json(command)
+
+
+def _add_models(command: argparse.ArgumentParser, purpose: str) -> None:
+    command.add_argument("--model", action="append", metavar="PROVIDER:MODEL", help=purpose)
+    _add_base_url(command)
+
+
+def _add_base_url(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--base-url", metavar="URL", help="replaces the provider's base URL")
+
+
+def _add_max_cost(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--max-cost", metavar="USD", help="stop at this cost, and keep what has arrived"
+    )
+
+
+def _add_id(command: argparse.ArgumentParser) -> None:
+    command.add_argument("id", metavar="ID", help="a session, as listed by history")
+
+
+def _add_json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON, for scripts")
+
+
+def _add_max_tokens(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--max-tokens", metavar="N", help="the longest reply, reasoning included")

@@ -1,10 +1,13 @@
 """`show`, `resume`, `history` and `delete`."""
 
+import io
+import sys
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 
+from calibtui.session.reply import Reply
 from calibtui.store.sessions import SessionStore
 from tests import commands
 from tests.commands import TYPICAL, at, scripted
@@ -149,3 +152,22 @@ def test_delete_removes_the_session_unless_it_is_running(calibtui):
 def test_bad_usage_exits_2_with_nothing_on_stdout(calibtui, arguments):
     ran = calibtui(*arguments)
     assert (ran.code, ran.out, "calibtui" in ran.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("command", ["delete", "prune"])
+@pytest.mark.parametrize(
+    ("typed", "flags", "code"),
+    [("y\n", [], 0), ("\n", [], 130), ("no\n", [], 130), ("", [], 130), ("", ["--yes"], 0)],
+)
+def test_nothing_is_erased_before_the_user_says_yes(
+    calibtui, monkeypatch, command, typed, flags, code
+):
+    session = concluded([Reply("284", keep_until=date(2020, 1, 1))] * 3)
+    with SessionStore() as store:
+        store.save(session)
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        for stream in (sys.stdin, sys.stderr):
+            monkeypatch.setattr(stream, "isatty", lambda: True)
+        ran = calibtui(command, *[session.id] * (command == "delete"), *flags)
+        assert (ran.code, "[y/N]" in ran.err) == (code, not flags)
+        assert (store.has(session.id) and store.load(session.id) == session) == bool(code)
