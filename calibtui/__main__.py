@@ -11,7 +11,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _open_app() -> int:
-    from calibtui.tui.launch import launch
+    from calibtui.tui.app import launch
 
     return launch()
 

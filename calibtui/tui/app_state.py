@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from calibtui.accounts.default_model import chosen_website
+from calibtui.method.probes import join_truth
 from calibtui.session.form import Form
+from calibtui.session.session import Aside, Session
 from calibtui.store.drafts import is_draft_of, load_draft, save_draft
+from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
-
-if TYPE_CHECKING:
-    from calibtui.session.session import Aside, Session
-    from calibtui.store.sessions import SessionStore
 
 
 class AppState:
@@ -30,9 +28,7 @@ class AppState:
         self._on_disk = self.form
 
     @cached_property
-    def store(self) -> "SessionStore":
-        from calibtui.store.sessions import SessionStore
-
+    def store(self) -> SessionStore:
         return SessionStore()
 
     def begin(self, form: Form) -> None:
@@ -57,8 +53,6 @@ class AppState:
     def keep_draft(self) -> None:
         draft = Form() if self.form == self._asked else self.form
         if self.probe_in_hand[0].strip():
-            from calibtui.method.probes import join_truth
-
             draft = replace(self.form, probes=(*self.form.probes, join_truth(*self.probe_in_hand)))
         if draft != self._on_disk:
             save_draft(draft)

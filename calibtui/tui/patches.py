@@ -1,8 +1,9 @@
-"""Mends two crashes in Textual's own classes, since it makes lists and palettes by itself."""
+"""Prevents three crashes in Textual, through its private names."""
 
 from typing import Literal
 
 from textual.command import CommandPalette
+from textual.screen import Screen, ScreenResultType
 from textual.widgets import OptionList
 
 _move_page = OptionList._move_page
@@ -10,6 +11,7 @@ _close_palette = CommandPalette._message_loop_exit
 
 
 def patch_textual() -> None:
+    """Changes the classes themselves, since Textual makes lists and palettes on its own."""
     OptionList._move_page = _move_page_if_laid_out  # type: ignore[method-assign]
     CommandPalette._message_loop_exit = _close_palette_after_its_search  # type: ignore[method-assign, assignment]
 
@@ -24,3 +26,12 @@ async def _close_palette_after_its_search(self: CommandPalette) -> None:
     # As in TidyScreen: a search that woke once the widgets were gone would crash.
     self.workers.cancel_node(self)
     await _close_palette(self)
+
+
+class TidyScreen(Screen[ScreenResultType]):
+    """A screen whose background work ends before its widgets do."""
+
+    async def _message_loop_exit(self) -> None:
+        # Textual cancels workers only once the widgets are gone. One that woke between would crash.
+        self.workers.cancel_node(self)
+        await super()._message_loop_exit()

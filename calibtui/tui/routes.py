@@ -1,15 +1,39 @@
-"""The messages with which a screen asks the app to show another."""
+"""The screens that there are, and the messages with which one asks the app to show another."""
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import Any
 
 from textual.message import Message
 
 from calibtui.errors import CalibtuiError
+from calibtui.session.session import Session
 
-if TYPE_CHECKING:
-    from calibtui.session.session import Session
+_SCREENS = {
+    "probes": "screens.probes:ProbesScreen",
+    "review": "screens.review:ReviewScreen",
+    "run": "screens.run:RunScreen",
+    "paste": "screens.paste:PasteScreen",
+    "verdict": "screens.verdict:VerdictScreen",
+    "history": "screens.history:HistoryScreen",
+    "setup": "screens.setup:SetupScreen",
+    "calibration": "screens.calibration:CalibrationScreen",
+    "study": "screens.study:StudyScreen",
+    "help": "dialogs.help:HelpDialog",
+}
+MENU = {
+    "history": ("History", "Find, compare and reopen past sessions"),
+    "setup": ("Set up a model", "Pick a provider, test a key, and choose a model"),
+    "calibration": ("Calibration", "Your track record, and what predictions rest on"),
+    "study": ("Study", "Test the method on questions with known answers"),
+}
+"""The screens that open from anywhere, each with its title and purpose."""
+
+
+def screen_class(name: str) -> Any:
+    """Imported on first use, so that the first frame waits for neither the reader nor numpy."""
+    return resolve_name(f"calibtui.tui.{_SCREENS[name]}")
 
 
 class Step(Enum):
@@ -31,25 +55,25 @@ class ToProbes(Message):
 
 @dataclass(eq=False, repr=False)
 class ToReview(Message):
-    session: "Session"
-    before: "Session | None" = None
+    session: Session
+    before: Session | None = None
     """The session as it stands, where this run would add to one."""
 
 
 @dataclass(eq=False, repr=False)
 class ToRun(Message):
-    session: "Session"
-    before: "Session | None" = None
+    session: Session
+    before: Session | None = None
 
 
 @dataclass(eq=False, repr=False)
 class ToPaste(Message):
-    session: "Session"
+    session: Session
 
 
 @dataclass(eq=False, repr=False)
 class ToVerdict(Message):
-    session: "Session"
+    session: Session
     problem: CalibtuiError | None = None
     over_history: bool = False
 

@@ -1,4 +1,4 @@
-"""`show`, `resume`, `history` and `delete`."""
+"""`show`, `resume`, `history` and `delete`, and the question before anything is erased."""
 
 import io
 import sys

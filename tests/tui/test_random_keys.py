@@ -67,7 +67,7 @@ def world(serve, monkeypatch):
     server = serve(lambda request: held if "2025" in request.prompt else answer(request))
     monkeypatch.setattr("calibtui.tui.screens.setup.endpoint_names", lambda _: ["lab"])
     monkeypatch.setattr("calibtui.tui.screens.setup._FIRST", ("paste",))
-    monkeypatch.setattr("calibtui.tui.editor.edited_outside", lambda _, text: text)
+    monkeypatch.setattr("calibtui.tui.screens.question.edited_outside", lambda _, text: text)
     monkeypatch.setattr("calibtui.tui.screens.paste.copy", lambda *_: None)
     monkeypatch.setattr("calibtui.tui.screens.verdict.copy", lambda *_: None)
     _reach_only(server, monkeypatch)

@@ -18,7 +18,7 @@ from calibtui.session.model import Model
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog, Result
 from calibtui.tui.widgets.fields import Words
-from calibtui.tui.widgets.preparation import Preparation
+from calibtui.tui.widgets.progress import Preparation
 
 
 class AskModelDialog(Dialog[Result]):

@@ -10,10 +10,9 @@ from textual.screen import ModalScreen
 
 from calibtui.plaintext import one_line
 from calibtui.tui.app_state import AppState
+from calibtui.tui.patches import TidyScreen
 from calibtui.tui.screens.base import HasState
-from calibtui.tui.screens.closing import TidyScreen
-from calibtui.tui.widgets.buttons import Buttons
-from calibtui.tui.widgets.fields import Problem
+from calibtui.tui.widgets.fields import Buttons, Problem
 
 Result = TypeVar("Result")
 

@@ -12,7 +12,7 @@ from calibtui.engine.assess.explaining import Contrast
 from calibtui.method.evidence import Evidence
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog
-from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.theming import Painted
 from calibtui.views.terminal.contrast import contrast_view
 
 

@@ -11,8 +11,8 @@ from textual.screen import Screen
 
 from calibtui.method.assessment import Verdict
 from calibtui.tui.dialogs.base import Dialog
-from calibtui.tui.keys import explained_keys
-from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.screens.base import explained_keys
+from calibtui.tui.theming import Painted
 from calibtui.views.palette import Palette, verdict_mark
 from calibtui.views.terminal.tables import labelled, marked
 

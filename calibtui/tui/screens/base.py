@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar, Protocol, cast
+from typing import Any, ClassVar, Protocol, cast
 
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widget import Widget
 
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import printable
 from calibtui.tui import routes
 from calibtui.tui.app_state import AppState
-from calibtui.tui.screens.closing import TidyScreen
+from calibtui.tui.patches import TidyScreen
 from calibtui.tui.theming import palette_of
-from calibtui.tui.widgets.buttons import Buttons
-from calibtui.tui.widgets.fields import Problem
-from calibtui.tui.widgets.key_bar import KeyBar
-from calibtui.tui.widgets.title_bar import TitleBar
+from calibtui.tui.widgets.bars import KeyBar, TitleBar
+from calibtui.tui.widgets.fields import Buttons, Problem
 from calibtui.views.palette import Palette
 
 _BY_WIDTH = [(0, "-narrow"), (100, "-wide")]
@@ -62,12 +62,6 @@ class AppScreen(TidyScreen[None]):
                 yield Buttons(*self.BUTTONS)
         yield KeyBar()
 
-    async def _on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
-        # A frame that is drawn before the app has mounted is thrown away.
-        await self.app._mounted_event.wait()
-        # The first time, every widget has only just been styled.
-        event.refresh_styles &= self.stack_updates > 0
-
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -88,3 +82,12 @@ class AppScreen(TidyScreen[None]):
 
     def action_back(self) -> None:
         self.post_message(routes.Back())
+
+
+def explained_keys(screen: Screen[Any]) -> Iterator[tuple[Widget, Binding]]:
+    """The bindings that have a tooltip, on the screen and on its own widgets."""
+    for node in (screen, *screen.walk_children(Widget)):
+        if type(node).__module__.startswith("calibtui."):
+            for binding in type(node).BINDINGS:
+                if isinstance(binding, Binding) and binding.tooltip:
+                    yield node, binding.with_key(binding.key.split(",")[0], binding.key_display)

@@ -11,12 +11,15 @@ from calibtui.accounts.default_model import default_label
 from calibtui.errors import CalibtuiError
 from calibtui.study import learning
 from calibtui.study.learning import InUse
+from calibtui.study.planning import Design
+from calibtui.study.request import StudyRequest
 from calibtui.study.track_record import TrackRecord, track_record
-from calibtui.tui.dialogs.choice import ChoiceDialog
+from calibtui.tui.dialogs.common import ChoiceDialog
 from calibtui.tui.screens.base import AppScreen
+from calibtui.tui.screens.study import StudyScreen
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.browser import Browser
 from calibtui.tui.widgets.fields import Words
-from calibtui.tui.widgets.painted import Painted
 from calibtui.views.study import calibrations as view
 from calibtui.views.study.terminal import TerminalBlocks
 
@@ -82,10 +85,6 @@ class CalibrationScreen(AppScreen):
                 await self._load()
 
     def action_bank(self) -> None:
-        from calibtui.study.planning import Design
-        from calibtui.study.request import StudyRequest
-        from calibtui.tui.screens.study import StudyScreen
-
         self._say("")
         self.show_problem(None)
         design = Design(models=(self._chosen.model,) if self._chosen else ())

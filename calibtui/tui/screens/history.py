@@ -17,11 +17,10 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.store.history import UNFINISHED, Entry, Query
 from calibtui.tui import routes
-from calibtui.tui.dialogs.choice import ChoiceDialog
-from calibtui.tui.dialogs.reader import ReaderDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, ReaderDialog
 from calibtui.tui.screens.session_base import SessionScreen
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.fields import Labelled, LineField, Words
-from calibtui.tui.widgets.painted import Painted
 from calibtui.views.expiry import WHAT_STAYS, overdue_line, overdue_notice, removed_words
 from calibtui.views.figures import time_words
 from calibtui.views.palette import verdict_mark

@@ -14,7 +14,7 @@ from calibtui.plaintext import one_line
 from calibtui.session.plan import Call
 from calibtui.session.session import Session
 from calibtui.tui import routes
-from calibtui.tui.clipboard import copy
+from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.session_base import SessionScreen
 from calibtui.tui.widgets.fields import TextField, Words
 from calibtui.views.calls import call_name

@@ -22,8 +22,8 @@ from calibtui.session.prompts import probe_suggestion_prompt
 from calibtui.tui import routes
 from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.screens.base import AppScreen
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.fields import Labelled, LineField, Words
-from calibtui.tui.widgets.painted import Painted
 from calibtui.views.palette import Palette
 from calibtui.views.review import off_topic_note
 

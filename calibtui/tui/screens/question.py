@@ -12,8 +12,12 @@ from textual.widgets import Input, TextArea
 
 from calibtui.accounts.default_model import default_label, known_labels
 from calibtui.errors import CalibtuiError, InputError
+from calibtui.session.examples import EXAMPLES
 from calibtui.session.form import Form
 from calibtui.tui import routes
+from calibtui.tui.dialogs.common import ChoiceDialog
+from calibtui.tui.dialogs.options import FIELDS, OptionsDialog
+from calibtui.tui.external_programs import edited_outside
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Labelled, LineField, TextField, Words
 from calibtui.views.review import model_note, options_note
@@ -81,7 +85,7 @@ class QuestionScreen(AppScreen):
         self.call_after_refresh(self._offer_models)
 
     def _offer_models(self) -> None:
-        """Set-up may have changed them. Finding them loads code, so the form is painted first."""
+        """Set-up may have changed them. The keyring may be slow, so the form is painted first."""
         field, settings = self.query_one("#model", LineField), self.state.settings
         field.placeholder = default_label(settings)[0]
         field.suggester = SuggestFromList(known_labels(settings), case_sensitive=False)
@@ -111,6 +115,7 @@ class QuestionScreen(AppScreen):
 
     @on(Input.Submitted)
     def action_next(self) -> None:
+        # Planning brings in the whole reader, which is too heavy for the first frame.
         from calibtui.engine.plan.planning import make_plan
 
         self._keep_typing()
@@ -123,9 +128,6 @@ class QuestionScreen(AppScreen):
 
     @work
     async def action_example(self) -> None:
-        from calibtui.session.examples import EXAMPLES
-        from calibtui.tui.dialogs.choice import ChoiceDialog
-
         choices = [(example.title, example.about, example.form) for example in EXAMPLES]
         choices.append(("An empty form", "Clear the question and its probes.", Form()))
         hint = "It replaces the question and the probes. The model stays."
@@ -134,8 +136,6 @@ class QuestionScreen(AppScreen):
             self.post_message(routes.ToQuestion())
 
     def action_options(self, problem: InputError | None = None) -> None:
-        from calibtui.tui.dialogs.options import OptionsDialog
-
         def keep(form: Form | None) -> None:
             self.state.form = form or self.state.form
             self.show_problem(None)
@@ -145,8 +145,6 @@ class QuestionScreen(AppScreen):
         self.app.push_screen(OptionsDialog(self.state.form, problem, field), keep)
 
     def action_editor(self) -> None:
-        from calibtui.tui.editor import edited_outside
-
         field = self.query_one(TextField)
         with self.problems_shown():
             field.set_plain(edited_outside(self.app, field.text))
@@ -157,8 +155,6 @@ class QuestionScreen(AppScreen):
         self.query_one("#options-note", Words).say(options_note(self.state.form))
 
     def _point_at(self, problem: CalibtuiError) -> None:
-        from calibtui.tui.dialogs.options import FIELDS
-
         self.show_problem(problem)
         if isinstance(problem, InputError) and problem.field in FIELDS:
             self.action_options(problem)

@@ -14,9 +14,10 @@ from calibtui.engine.plan.planning import make_plan, start_session
 from calibtui.engine.plan.preview import estimate_cost, mark_notices_given, preview
 from calibtui.session.session import Session
 from calibtui.tui import routes
+from calibtui.tui.dialogs.rewordings import RewordingsDialog
 from calibtui.tui.screens.base import AppScreen
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.fields import Words
-from calibtui.tui.widgets.painted import Painted
 from calibtui.views.figures import estimate_words
 from calibtui.views.review import prompt_title, review_rows
 from calibtui.views.terminal.tables import labelled
@@ -74,8 +75,6 @@ class ReviewScreen(AppScreen):
 
     @work
     async def action_reword(self) -> None:
-        from calibtui.tui.dialogs.rewordings import RewordingsDialog
-
         rewordings = await self.app.push_screen_wait(RewordingsDialog(self._session.plan))
         if rewordings is not None:
             with self.problems_shown():

@@ -19,10 +19,9 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.widgets.call_panel import CallPanel
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.fields import Words
-from calibtui.tui.widgets.painted import Painted
-from calibtui.tui.widgets.preparation import Preparation
+from calibtui.tui.widgets.progress import CallPanel, Preparation
 from calibtui.views.calls import CallView, call_name, call_views
 from calibtui.views.terminal.progress import run_progress
 

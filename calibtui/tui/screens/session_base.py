@@ -1,17 +1,28 @@
 """A screen about one session, which keeps the user's changes to it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from textual import work
 
 from calibtui.engine.revise.corrections import Change, save_change
-from calibtui.errors import StoreError
+from calibtui.errors import InputError, StoreError
 from calibtui.plaintext import encodable
 from calibtui.session.form import form_to_run_again
 from calibtui.session.session import Session
+from calibtui.store.writing import OutputExistsError, write_output
 from calibtui.tui import routes
-from calibtui.tui.dialogs.line import LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, LineDialog
 from calibtui.tui.screens.base import AppScreen
+from calibtui.views.documents.export import export, sharing_notices
+
+_FILE_EXISTS = "That file exists. Enter replaces it, or type another name."
+_FORMATS = (
+    ("HTML", "One file with the plots, to attach to a review.", "html"),
+    ("Markdown", "For a ticket, a wiki or a repository.", "md"),
+    ("JSON", "The whole session. The import command restores it.", "json"),
+    ("CSV", "One row for each call, for a spreadsheet.", "csv"),
+)
 
 
 class SessionScreen(AppScreen):
@@ -50,7 +61,22 @@ class SessionScreen(AppScreen):
 
     @work
     async def action_export(self) -> None:
-        from calibtui.tui.dialogs.export import export_session
+        caution = " ".join(sharing_notices(self.session))
+        ending = await self.app.push_screen_wait(ChoiceDialog("Export", caution, _FORMATS))
+        if ending is None:
+            return
+        warned_of: set[str] = set()
 
-        if path := await export_session(self.app, self.session):
+        def write(name: str) -> Path:
+            text = export(self.session, ending)
+            try:
+                return write_output(name.strip(), text, force=name in warned_of)
+            except OutputExistsError:
+                warned_of.add(name)
+                raise InputError(_FILE_EXISTS) from None
+
+        hint = "A bare name is saved in the folder where calibtui was started."
+        name = f"calibtui-{self.session.id}.{ending}"
+        dialog = LineDialog("Export", hint, "File", write, value=name)
+        if path := await self.app.push_screen_wait(dialog):
             self.tell(f"Exported to {path.absolute()}")

@@ -14,6 +14,8 @@ from calibtui.accounts.endpoints import endpoint_names
 from calibtui.accounts.models import choose_model
 from calibtui.store.drafts import save_website
 from calibtui.tui import routes
+from calibtui.tui.dialogs.common import LineDialog
+from calibtui.tui.dialogs.connect import ConnectDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Words
 from calibtui.views.review import endpoint_words
@@ -73,8 +75,6 @@ class SetupScreen(AppScreen):
         self.post_message(routes.Back())
 
     async def _choose_website(self) -> None:
-        from calibtui.tui.dialogs.line import LineDialog
-
         dialog = LineDialog(
             "Chat website",
             "Name the website or the model, as the history should show it.",
@@ -86,8 +86,6 @@ class SetupScreen(AppScreen):
             self._use((label,), website=label)
 
     async def _connect(self, endpoint: str) -> None:
-        from calibtui.tui.dialogs.connect import ConnectDialog
-
         if label := await self.app.push_screen_wait(ConnectDialog(endpoint)):
             self._use((label,))
 

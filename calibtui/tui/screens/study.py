@@ -23,7 +23,7 @@ from calibtui.tui.app_state import AppState
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.screens.study_results import StudyResultsScreen
 from calibtui.tui.widgets.fields import Words
-from calibtui.tui.widgets.preparation import Preparation
+from calibtui.tui.widgets.progress import Preparation
 from calibtui.tui.widgets.study_form import StudyForm
 from calibtui.views.study.words import advance_words, forecast_lines
 

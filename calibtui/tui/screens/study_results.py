@@ -15,7 +15,7 @@ from calibtui.study.analysis import Analysis
 from calibtui.study.learning import save_from_study
 from calibtui.study.planning import Trial
 from calibtui.study.request import StudyRequest
-from calibtui.tui.dialogs.line import LineDialog
+from calibtui.tui.dialogs.common import LineDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.browser import Browser
 from calibtui.tui.widgets.fields import Words

@@ -20,13 +20,13 @@ from calibtui.session.form import Form
 from calibtui.session.session import Session
 from calibtui.study.track_record import record_truth, truth_words
 from calibtui.tui import routes
-from calibtui.tui.clipboard import copy
+from calibtui.tui.dialogs.common import LineDialog
 from calibtui.tui.dialogs.contrast import ContrastDialog
-from calibtui.tui.dialogs.line import LineDialog
+from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.correcting import CorrectingScreen
 from calibtui.tui.screens.dropping import drop_model
+from calibtui.tui.theming import Painted
 from calibtui.tui.widgets.overview import Overview
-from calibtui.tui.widgets.painted import Painted
 from calibtui.tui.widgets.replies import Replies
 from calibtui.views.calls import call_views
 from calibtui.views.documents.summary import summary

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import OptionList
 
 from calibtui.plaintext import one_line
-from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.theming import Painted
 from calibtui.views.study.section import Section
 from calibtui.views.study.terminal import TerminalBlocks
 

@@ -1,6 +1,6 @@
-"""Text fields in which pasted or restored text cannot act on the terminal."""
+"""The parts of a form. Text that is pasted or restored into one cannot act on the terminal."""
 
-from textual import events
+from textual import events, widgets
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
@@ -57,7 +57,7 @@ class TextField(TextArea):
 
 
 class Labelled(Horizontal):
-    """Draws the label in its field's margin: each further widget delays the first frame."""
+    """A field, with its label drawn in the margin to its left."""
 
     def __init__(self, label: str, field: Widget, id: str | None = None) -> None:
         super().__init__(field, id=id)
@@ -91,3 +91,25 @@ class Words(Static):
 class Problem(Words):
     def show(self, problem: Exception | str | None) -> None:
         self.say(f"✗ {problem}" if problem else "")
+
+
+class Button(widgets.Button, inherit_css=False):
+    """Styled by app.tcss alone."""
+
+
+class Buttons(Horizontal):
+    """A row of them, from pairs of a label and a screen's action. The last is the main one."""
+
+    def __init__(self, *choices: tuple[str, str]) -> None:
+        super().__init__(
+            *(
+                Button(
+                    label,
+                    "primary" if index == len(choices) else "default",
+                    id=f"do-{action}",
+                    action=f"screen.{action}",
+                    compact=True,
+                )
+                for index, (label, action) in enumerate(choices, 1)
+            )
+        )

@@ -15,7 +15,7 @@ from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
-from calibtui.tui.widgets.painted import Painted, Painter
+from calibtui.tui.theming import Painted, Painter
 from calibtui.views.chart import Chart
 from calibtui.views.figures import answer_rows
 from calibtui.views.palette import Palette

@@ -11,8 +11,8 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import OptionList
 
 from calibtui.plaintext import one_line
-from calibtui.tui.theming import palette_of
-from calibtui.tui.widgets.painted import Painted
+from calibtui.tui.dialogs.common import ReaderDialog
+from calibtui.tui.theming import Painted, palette_of
 from calibtui.views.calls import CallView
 from calibtui.views.terminal.reply_text import full_reply
 from calibtui.views.terminal.tables import gist
@@ -72,8 +72,6 @@ class Replies(Container):
         self.query_one("#reply").scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
-        from calibtui.tui.dialogs.reader import ReaderDialog
-
         self.app.push_screen(ReaderDialog(self.chosen.name, partial(full_reply, self.chosen)))
 
     def _show_chosen(self) -> None:

@@ -1,14 +1,19 @@
-"""One call of a run, live."""
+"""Shows work that is under way: each call of a run, and a model being prepared."""
 
 import time
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import ProgressBar
 
 from calibtui.engine.run.events import CallState, Phase
 from calibtui.plaintext import one_line
+from calibtui.providers.interface import Progress
 from calibtui.session.plan import CallKind
+from calibtui.tui.widgets.fields import Words
 from calibtui.views.calls import CallView
 
 _SYMBOLS = {
@@ -21,7 +26,7 @@ _SYMBOLS = {
 
 
 class CallPanel(Widget):
-    """Its size is fixed, so that new text costs a repaint and never a layout."""
+    """One call. Its size is fixed, so that new text costs a repaint and never a layout."""
 
     def __init__(self, title: str, subtitle: str) -> None:
         super().__init__(classes="panel")
@@ -66,3 +71,29 @@ def _status(state: CallState) -> str:
         return f"retrying in {seconds:.0f} s"
     is_over = state.phase in (Phase.DONE, Phase.FAILED)
     return f"{state.phase}  {seconds:.{1 if is_over else 0}f} s"
+
+
+class Preparation(Horizontal):
+    """The progress of a model's download, conversion and loading."""
+
+    DEFAULT_CSS = """
+    Preparation {
+        height: 1;
+        padding: 0 1;
+        display: none;
+        Words { width: auto; padding-right: 2; }
+        ProgressBar, Bar { width: 1fr; }
+    }
+    """
+
+    def compose(self) -> ComposeResult:
+        yield Words()
+        yield ProgressBar(show_eta=False)
+
+    def show(self, progress: Progress | None) -> None:
+        self.display = progress is not None
+        if progress is None:
+            return
+        size = f" ({progress.total / 1e6:,.0f} MB)" if progress.total else ""
+        self.query_one(Words).say(progress.step + size)
+        self.query_one(ProgressBar).update(total=progress.total, progress=progress.done)

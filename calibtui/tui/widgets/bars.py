@@ -1,4 +1,4 @@
-"""The bottom line: the keys that matter now."""
+"""The bars at the top and the bottom of every screen."""
 
 from typing import ClassVar
 
@@ -6,12 +6,48 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import ActiveBinding
+from textual.content import Content
 from textual.strip import Strip
 from textual.widget import Widget
 
+from calibtui.tui.routes import Step
+
+
+class TitleBar(Widget):
+    """The top line: where the user is."""
+
+    def __init__(self, place: Step | str) -> None:
+        super().__init__()
+        self._place = place
+
+    def render(self) -> Content:
+        name = Content.styled(" calibtui ", "bold $background on $primary")
+        left = Content.assemble(name, " ", self._whereabouts())
+        hints = [("f1", " help"), ("^p", " menu"), ("^q", " quit")]
+        while hints:
+            right = Content(" ").join(
+                Content.assemble((key, "bold $accent"), word) for key, word in hints
+            )
+            gap = self.size.width - left.cell_length - right.cell_length - 1
+            if gap > 2:
+                return Content.assemble(left, " " * gap, right)
+            hints.pop()
+        return left
+
+    def _whereabouts(self) -> Content:
+        if isinstance(self._place, str):
+            return Content.styled(self._place, "bold $foreground")
+        current = list(Step).index(self._place)
+        return Content(" › ").join(
+            Content.styled(f"● {step.value}", "bold $foreground")
+            if index == current
+            else Content.styled(step.value, "$success" if index < current else "")
+            for index, step in enumerate(Step)
+        )
+
 
 class KeyBar(Widget):
-    """One widget, where Textual's footer mounts one for each key at every change of focus."""
+    """The bottom line: the keys that matter now."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"key-bar--key", "key-bar--pointed"}
