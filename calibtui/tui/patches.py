@@ -23,12 +23,12 @@ def _move_page_if_laid_out(self: OptionList, direction: Literal[-1, 1]) -> None:
 
 
 async def _close_palette_after_its_search(self: CommandPalette) -> None:
-    # As in TidyScreen: a search that woke once the widgets were gone would crash.
+    # As in PatchedScreen: a search that woke once the widgets were gone would crash.
     self.workers.cancel_node(self)
     await _close_palette(self)
 
 
-class TidyScreen(Screen[ScreenResultType]):
+class PatchedScreen(Screen[ScreenResultType]):
     """A screen whose background work ends before its widgets do."""
 
     async def _message_loop_exit(self) -> None:

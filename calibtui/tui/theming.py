@@ -54,7 +54,7 @@ def palette_of(theme: Theme) -> Palette:
     )
 
 
-class Painted(Static):
+class ThemedView(Static):
     """Shows a view in the theme's colours, and again whenever the theme changes."""
 
     def __init__(

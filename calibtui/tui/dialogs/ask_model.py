@@ -17,7 +17,7 @@ from calibtui.method.phrases import counted
 from calibtui.session.model import Model
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog, Result
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.tui.widgets.progress import Preparation
 
 
@@ -44,13 +44,15 @@ class AskModelDialog(Dialog[Result]):
 
     def compose_content(self) -> ComposeResult:
         calls = counted(len(self._prompts), "call")
-        yield Words(f"This makes {calls} to {self._model.label}, with search off.", classes="hint")
+        yield PlainText(
+            f"This makes {calls} to {self._model.label}, with search off.", classes="hint"
+        )
         for notice in model_notices(self._model):
-            yield Words(notice, classes="caution")
-        yield Words(id="status", classes="caution")
+            yield PlainText(notice, classes="caution")
+        yield PlainText(id="status", classes="caution")
         yield Preparation()
         for prompt in self._prompts:
-            yield Words(prompt, classes="panel")
+            yield PlainText(prompt, classes="panel")
 
     def action_accept(self) -> None:
         if not self._is_asking:
@@ -60,14 +62,14 @@ class AskModelDialog(Dialog[Result]):
     @work
     async def _make_calls(self) -> None:
         self.show_problem(None)
-        self.query_one("#status", Words).say("Asking…")
+        self.query_one("#status", PlainText).say("Asking…")
         try:
             budget = await asyncio.to_thread(budget_of, [self._session], self.state.settings)
             async with Runner(self.state.settings, None, budget=budget) as runner:
                 result = await self._ask(runner, self._follow)
         except CalibtuiError as error:
             self._is_asking = False
-            self.query_one("#status", Words).say("")
+            self.query_one("#status", PlainText).say("")
             self.show_problem(error)
         else:
             self.dismiss(result)
@@ -77,4 +79,4 @@ class AskModelDialog(Dialog[Result]):
             return
         self.query_one(Preparation).show(event.progress if isinstance(event, Preparing) else None)
         if isinstance(event, Retrying):
-            self.query_one("#status", Words).say(f"Retrying. {event.cause}")
+            self.query_one("#status", PlainText).say(f"Retrying. {event.cause}")

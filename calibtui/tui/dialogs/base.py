@@ -10,14 +10,14 @@ from textual.screen import ModalScreen
 
 from calibtui.plaintext import one_line
 from calibtui.tui.app_state import AppState
-from calibtui.tui.patches import TidyScreen
+from calibtui.tui.patches import PatchedScreen
 from calibtui.tui.screens.base import HasState
 from calibtui.tui.widgets.fields import Buttons, Problem
 
 Result = TypeVar("Result")
 
 
-class Dialog(ModalScreen[Result | None], TidyScreen[Result | None], Generic[Result]):
+class Dialog(ModalScreen[Result | None], PatchedScreen[Result | None], Generic[Result]):
     """It gives None when it is cancelled."""
 
     CSS_PATH = "dialog.tcss"

@@ -12,8 +12,8 @@ from textual.widgets import OptionList
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import one_line
 from calibtui.tui.dialogs.base import Dialog, Result
-from calibtui.tui.theming import Painted, Painter, palette_of
-from calibtui.tui.widgets.fields import Labelled, LineField, Words
+from calibtui.tui.theming import Painter, ThemedView, palette_of
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText
 
 
 class ChoiceDialog(Dialog[Result]):
@@ -29,7 +29,7 @@ class ChoiceDialog(Dialog[Result]):
 
     def compose_content(self) -> ComposeResult:
         muted = palette_of(self.app.current_theme).muted
-        yield Words(self._hint, classes="hint")
+        yield PlainText(self._hint, classes="hint")
         yield OptionList(
             *(
                 Text.assemble((one_line(name), "bold"), ("\n" + one_line(about), muted))
@@ -42,7 +42,7 @@ class ChoiceDialog(Dialog[Result]):
         self.dismiss(self._choices[event.option_index][2])
 
 
-class LineDialog(Dialog[Result]):
+class InputDialog(Dialog[Result]):
     """Asks for one line of text, and stays open until it can be used."""
 
     AUTO_FOCUS = "#line"
@@ -66,7 +66,7 @@ class LineDialog(Dialog[Result]):
             self._line.suggester = SuggestFromList(completions, case_sensitive=False)
 
     def compose_content(self) -> ComposeResult:
-        yield Words(self._hint, classes="hint")
+        yield PlainText(self._hint, classes="hint")
         yield Labelled(self._label, self._line)
 
     def on_input_submitted(self) -> None:
@@ -81,7 +81,7 @@ class LineDialog(Dialog[Result]):
             self.dismiss(result)
 
 
-class ReaderDialog(Dialog[None]):
+class PagerDialog(Dialog[None]):
     """Gives the whole screen to something long."""
 
     AUTO_FOCUS = "#content"
@@ -94,4 +94,4 @@ class ReaderDialog(Dialog[None]):
         self._painter = painter
 
     def compose_content(self) -> ComposeResult:
-        yield Painted(self._painter)
+        yield ThemedView(self._painter)

@@ -15,7 +15,7 @@ from calibtui.accounts.models import list_models
 from calibtui.errors import CalibtuiError
 from calibtui.plaintext import one_line, printable
 from calibtui.tui.dialogs.base import Dialog
-from calibtui.tui.widgets.fields import Labelled, LineField, Words
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText
 from calibtui.views.review import endpoint_words
 
 
@@ -34,7 +34,7 @@ class ConnectDialog(Dialog[str]):
 
     def compose_content(self) -> ComposeResult:
         self._needs = needs = connection_needs(self._endpoint, self.state.settings)
-        yield Words(needs.advice, id="advice", classes="hint")
+        yield PlainText(needs.advice, id="advice", classes="hint")
         if needs.base_url is not None:
             yield Labelled(
                 "Base URL", LineField(needs.base_url, "http://localhost:8080/v1", id="url")
@@ -53,7 +53,7 @@ class ConnectDialog(Dialog[str]):
     @on(Input.Submitted, "#key, #url")
     @work(exclusive=True)
     async def _test(self) -> None:
-        advice = self.query_one("#advice", Words)
+        advice = self.query_one("#advice", PlainText)
         advice.say("Testing…")
         self.show_problem(None)
         try:

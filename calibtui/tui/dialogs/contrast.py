@@ -12,7 +12,7 @@ from calibtui.engine.assess.explaining import Contrast
 from calibtui.method.evidence import Evidence
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.base import Dialog
-from calibtui.tui.theming import Painted
+from calibtui.tui.theming import ThemedView
 from calibtui.views.terminal.contrast import contrast_view
 
 
@@ -35,7 +35,7 @@ class ContrastDialog(Dialog[bool]):
         self._contrasts, self._at = contrasts, 0
 
     def compose_content(self) -> ComposeResult:
-        yield Painted()
+        yield ThemedView()
 
     def on_mount(self) -> None:
         self.action_turn(0)
@@ -45,7 +45,7 @@ class ContrastDialog(Dialog[bool]):
         self._at = (self._at + step) % count
         title = f"Odd answer {self._at + 1} of {count}, beside a typical one"
         self.query_one("#dialog").border_title = Text(title)
-        self.query_one(Painted).paint(partial(self._paint, self._contrasts[self._at]))
+        self.query_one(ThemedView).paint(partial(self._paint, self._contrasts[self._at]))
 
     def action_sharpen(self) -> None:
         self.dismiss(True)

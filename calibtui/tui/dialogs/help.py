@@ -12,7 +12,7 @@ from textual.screen import Screen
 from calibtui.method.assessment import Verdict
 from calibtui.tui.dialogs.base import Dialog
 from calibtui.tui.screens.base import explained_keys
-from calibtui.tui.theming import Painted
+from calibtui.tui.theming import ThemedView
 from calibtui.views.palette import Palette, verdict_mark
 from calibtui.views.terminal.tables import labelled, marked
 
@@ -56,7 +56,7 @@ class HelpDialog(Dialog[None]):
         self._beneath = beneath
 
     def compose_content(self) -> ComposeResult:
-        yield Painted(self._help, id="help")
+        yield ThemedView(self._help, id="help")
 
     def _help(self, palette: Palette) -> RenderableType:
         here = [

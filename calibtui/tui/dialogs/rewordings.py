@@ -13,7 +13,7 @@ from calibtui.session.plan import Plan
 from calibtui.session.prompts import rewording_prompt
 from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.dialogs.base import Dialog
-from calibtui.tui.widgets.fields import TextField, Words
+from calibtui.tui.widgets.fields import PlainText, TextField
 
 _HINT = (
     "An answer that changes with the wording is not knowledge. The repeats are spread over the "
@@ -35,7 +35,7 @@ class RewordingsDialog(Dialog[tuple[str, ...]]):
         self._plan = plan
 
     def compose_content(self) -> ComposeResult:
-        yield Words(_HINT, classes="hint")
+        yield PlainText(_HINT, classes="hint")
         yield TextField("\n".join(self._plan.rewordings), id="wordings", title="One to a line")
 
     @work

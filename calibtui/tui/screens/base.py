@@ -14,7 +14,7 @@ from calibtui.errors import CalibtuiError
 from calibtui.plaintext import printable
 from calibtui.tui import routes
 from calibtui.tui.app_state import AppState
-from calibtui.tui.patches import TidyScreen
+from calibtui.tui.patches import PatchedScreen
 from calibtui.tui.theming import palette_of
 from calibtui.tui.widgets.bars import KeyBar, TitleBar
 from calibtui.tui.widgets.fields import Buttons, Problem
@@ -28,7 +28,7 @@ class HasState(Protocol):
     state: AppState
 
 
-class AppScreen(TidyScreen[None]):
+class AppScreen(PatchedScreen[None]):
     """A binding with a tooltip is also listed in the help and the command palette."""
 
     HORIZONTAL_BREAKPOINTS = _BY_WIDTH

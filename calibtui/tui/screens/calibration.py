@@ -17,9 +17,9 @@ from calibtui.study.track_record import TrackRecord, track_record
 from calibtui.tui.dialogs.common import ChoiceDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.screens.study import StudyScreen
-from calibtui.tui.theming import Painted
+from calibtui.tui.theming import ThemedView
 from calibtui.tui.widgets.browser import Browser
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.study import calibrations as view
 from calibtui.views.study.terminal import TerminalBlocks
 
@@ -44,9 +44,9 @@ class CalibrationScreen(AppScreen):
         return self._in_use[self.query_one(Browser).position] if self._in_use else None
 
     def compose_body(self) -> ComposeResult:
-        yield Painted(id="record", classes="panel", title="Your track record")
+        yield ThemedView(id="record", classes="panel", title="Your track record")
         yield Browser("Models")
-        yield Words(id="news", classes="hint")
+        yield PlainText(id="news", classes="hint")
 
     def on_screen_resume(self) -> None:
         """A run of the bank may have saved a calibration."""
@@ -104,7 +104,7 @@ class CalibrationScreen(AppScreen):
         position = labels.index(chosen.model) if chosen and chosen.model in labels else 0
         self._in_use = in_use
         blocks = view.track_record_blocks(record)
-        self.query_one("#record", Painted).paint(lambda palette: TerminalBlocks(blocks, palette))
+        self.query_one("#record", ThemedView).paint(lambda palette: TerminalBlocks(blocks, palette))
         sections = [view.in_use_section(each, record.models.get(each.model, 0)) for each in in_use]
         self.query_one(Browser).show(sections, position)
         self.refresh_bindings()
@@ -116,4 +116,4 @@ class CalibrationScreen(AppScreen):
         return record, learning.calibrations_in_use(named)
 
     def _say(self, news: str) -> None:
-        self.query_one("#news", Words).say(news)
+        self.query_one("#news", PlainText).say(news)

@@ -10,7 +10,8 @@ from calibtui.method.phrases import counted
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.ask_model import AskModelDialog
-from calibtui.tui.dialogs.common import ChoiceDialog, LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog
+from calibtui.tui.dialogs.common import InputDialog as LineDialog
 from calibtui.tui.screens.session_base import SessionScreen
 from calibtui.tui.widgets.replies import Replies
 

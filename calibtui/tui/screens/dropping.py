@@ -6,7 +6,8 @@ from calibtui.accounts.default_model import known_labels
 from calibtui.engine.assess.assessing import conclude
 from calibtui.engine.revise import widening
 from calibtui.session.session import Session
-from calibtui.tui.dialogs.common import ChoiceDialog, LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog
+from calibtui.tui.dialogs.common import InputDialog as LineDialog
 from calibtui.tui.screens.session_base import SessionScreen
 
 _WHAT_STAYS = "Whatever it replied stays on record, but no longer counts."

@@ -17,10 +17,10 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.store.history import UNFINISHED, Entry, Query
 from calibtui.tui import routes
-from calibtui.tui.dialogs.common import ChoiceDialog, ReaderDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, PagerDialog
 from calibtui.tui.screens.session_base import SessionScreen
-from calibtui.tui.theming import Painted
-from calibtui.tui.widgets.fields import Labelled, LineField, Words
+from calibtui.tui.theming import ThemedView
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText
 from calibtui.views.expiry import WHAT_STAYS, overdue_line, overdue_notice, removed_words
 from calibtui.views.figures import time_words
 from calibtui.views.palette import verdict_mark
@@ -72,11 +72,11 @@ class HistoryScreen(SessionScreen):
             yield Select(verdicts, prompt="Any verdict", compact=True, id="verdict")
             yield Select[str]([], prompt="Any model", compact=True, id="model")
             yield Select(_AGES.items(), allow_blank=False, compact=True, id="age")
-        yield Words(id="overdue", classes="caution")
+        yield PlainText(id="overdue", classes="caution")
         with Container(id="found"):
             yield SessionList(id="sessions", classes="panel")
             with VerticalScroll(id="preview", classes="panel", can_focus=False):
-                yield Painted()
+                yield ThemedView()
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._list(self._at))
@@ -136,7 +136,7 @@ class HistoryScreen(SessionScreen):
             self.tell("Now press c on the session to compare it with.")
         elif first.id != self.session.id:
             self.app.push_screen(
-                ReaderDialog("Two sessions", partial(comparison, first, self.session))
+                PagerDialog("Two sessions", partial(comparison, first, self.session))
             )
         self._list(self._at)
 
@@ -205,7 +205,7 @@ class HistoryScreen(SessionScreen):
     def _say_what_is_overdue(self) -> None:
         words = overdue_notice(self.state.store.overdue_counts(), "To remove them, press ctrl+t.")
         self._has_overdue = bool(words)
-        self.query_one("#overdue", Words).say(words)
+        self.query_one("#overdue", PlainText).say(words)
 
     def _line(self, entry: Entry) -> Text:
         is_held = self._held is not None and entry.id == self._held.id
@@ -237,6 +237,6 @@ class HistoryScreen(SessionScreen):
                 preview.border_title = Text(
                     f"{self.session.id}, {time_words(self.session.created_at)}"
                 )
-                preview.query_one(Painted).paint(partial(session_preview, self.session))
+                preview.query_one(ThemedView).paint(partial(session_preview, self.session))
         preview.display = self._is_chosen
         self.refresh_bindings()

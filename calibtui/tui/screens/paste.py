@@ -16,7 +16,8 @@ from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.session_base import SessionScreen
-from calibtui.tui.widgets.fields import TextField, Words
+from calibtui.tui.widgets.fields import PlainText as Words
+from calibtui.tui.widgets.fields import TextField
 from calibtui.views.calls import call_name
 
 _SEARCHED = {

@@ -22,8 +22,8 @@ from calibtui.session.prompts import probe_suggestion_prompt
 from calibtui.tui import routes
 from calibtui.tui.dialogs.ask_model import AskModelDialog
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.theming import Painted
-from calibtui.tui.widgets.fields import Labelled, LineField, Words
+from calibtui.tui.theming import ThemedView
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText
 from calibtui.views.palette import Palette
 from calibtui.views.review import off_topic_note
 
@@ -63,7 +63,7 @@ class ProbesScreen(AppScreen):
 
     def compose_body(self) -> ComposeResult:
         text, truth = self.state.probe_in_hand
-        yield Words(_INTRODUCTION, classes="hint")
+        yield PlainText(_INTRODUCTION, classes="hint")
         yield Labelled(
             "New probe",
             LineField(text, "Who won the final in {2021..2025}?  Enter adds it", id="probe"),
@@ -72,11 +72,11 @@ class ProbesScreen(AppScreen):
             "True answer",
             LineField(truth, "optional: 38, or {31,23,38,25,40} for a range", id="truth"),
         )
-        yield Painted(title="Preview", id="preview", classes="panel")
+        yield ThemedView(title="Preview", id="preview", classes="panel")
         probes = ProbeList(id="probes", classes="panel")
         probes.border_subtitle = "a gate decides · a map only shows coverage"
         yield probes
-        yield Painted(id="off-topic")
+        yield ThemedView(id="off-topic")
 
     def on_mount(self) -> None:
         self._list(self.state.form)
@@ -92,7 +92,7 @@ class ProbesScreen(AppScreen):
     @on(Input.Changed)
     def _preview(self) -> None:
         self.state.probe_in_hand = (self._field("probe").value, self._field("truth").value)
-        preview = self.query_one("#preview", Painted)
+        preview = self.query_one("#preview", ThemedView)
         preview.display = bool(self.state.probe_in_hand[0].strip())
         preview.border_subtitle = "ctrl+t asks it for five years" if self._widened() else ""
         preview.paint(self._expansion)
@@ -190,7 +190,7 @@ class ProbesScreen(AppScreen):
         probes.set_class(not rows, "-empty")
         probes.border_title = f"Probes ({len(rows)})"
         note = off_topic_note(probe_list.off_topic_lines(form, self._lines))
-        shown = self.query_one("#off-topic", Painted)
+        shown = self.query_one("#off-topic", ThemedView)
         shown.display = bool(note)
         shown.paint(lambda palette: Text(note, palette.warn))
         if not rows:

@@ -19,7 +19,7 @@ from calibtui.tui.dialogs.common import ChoiceDialog
 from calibtui.tui.dialogs.options import FIELDS, OptionsDialog
 from calibtui.tui.external_programs import edited_outside
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.widgets.fields import Labelled, LineField, TextField, Words
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText, TextField
 from calibtui.views.review import model_note, options_note
 
 _INTRODUCTION = (
@@ -56,7 +56,7 @@ class QuestionScreen(AppScreen):
 
     def compose_body(self) -> ComposeResult:
         form = self.state.form
-        yield Words(_INTRODUCTION, classes="hint")
+        yield PlainText(_INTRODUCTION, classes="hint")
         yield TextField(
             form.question,
             "Type it here, or press ctrl+l for an example.",
@@ -72,9 +72,9 @@ class QuestionScreen(AppScreen):
             yield Labelled("Tolerance", LineField(form.tolerance, "2%", id="tolerance"))
             repeats = str(self.state.settings.repeats or 5)
             yield Labelled("Repeats", LineField(form.repeats, repeats, id="repeats"))
-        yield Words(_FIELD_HELP["question"], id="field-help", classes="hint")
-        yield Words(id="options-note", classes="hint")
-        yield Words(id="model-note", classes="caution")
+        yield PlainText(_FIELD_HELP["question"], id="field-help", classes="hint")
+        yield PlainText(id="options-note", classes="hint")
+        yield PlainText(id="model-note", classes="caution")
 
     def on_mount(self) -> None:
         if self._problem:
@@ -93,7 +93,7 @@ class QuestionScreen(AppScreen):
 
     def on_descendant_focus(self) -> None:
         if words := self.focused and _FIELD_HELP.get(self.focused.id or ""):
-            self.query_one("#field-help", Words).say(words)
+            self.query_one("#field-help", PlainText).say(words)
 
     @on(Input.Changed)
     @on(TextArea.Changed)
@@ -151,8 +151,8 @@ class QuestionScreen(AppScreen):
 
     def _show_notes(self) -> None:
         labels = self.state.form.models or (self.query_one("#model", LineField).placeholder,)
-        self.query_one("#model-note", Words).say(model_note(labels))
-        self.query_one("#options-note", Words).say(options_note(self.state.form))
+        self.query_one("#model-note", PlainText).say(model_note(labels))
+        self.query_one("#options-note", PlainText).say(options_note(self.state.form))
 
     def _point_at(self, problem: CalibtuiError) -> None:
         self.show_problem(problem)

@@ -16,8 +16,8 @@ from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.dialogs.rewordings import RewordingsDialog
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.theming import Painted
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.theming import ThemedView
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.figures import estimate_words
 from calibtui.views.review import prompt_title, review_rows
 from calibtui.views.terminal.tables import labelled
@@ -43,12 +43,12 @@ class ReviewScreen(AppScreen):
         self._preview = preview(self._session, self.state.settings)
         with VerticalScroll(id="page"):
             hint = "Nothing has been sent yet. Below are the exact prompts."
-            yield Words(hint, classes="hint")
-            yield Painted(id="summary", classes="panel", title="This run")
+            yield PlainText(hint, classes="hint")
+            yield ThemedView(id="summary", classes="panel", title="This run")
             for notice in self._preview.notices:
-                yield Words(notice, classes="caution")
+                yield PlainText(notice, classes="caution")
             for group in self._preview.groups:
-                prompt = Words(group.prompt, classes="panel")
+                prompt = PlainText(group.prompt, classes="panel")
                 prompt.border_title = Text(prompt_title(group))
                 yield prompt
 
@@ -90,4 +90,4 @@ class ReviewScreen(AppScreen):
 
     def _summarise(self, cost: str) -> None:
         rows = review_rows(self._session.plan, self._preview, cost)
-        self.query_one("#summary", Painted).paint(lambda palette: labelled(rows, palette))
+        self.query_one("#summary", ThemedView).paint(lambda palette: labelled(rows, palette))

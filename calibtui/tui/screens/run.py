@@ -19,8 +19,8 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.theming import Painted
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.theming import ThemedView as Painted
+from calibtui.tui.widgets.fields import PlainText as Words
 from calibtui.tui.widgets.progress import CallPanel, Preparation
 from calibtui.views.calls import CallView, call_name, call_views
 from calibtui.views.terminal.progress import run_progress

@@ -12,7 +12,7 @@ from calibtui.session.form import form_to_run_again
 from calibtui.session.session import Session
 from calibtui.store.writing import OutputExistsError, write_output
 from calibtui.tui import routes
-from calibtui.tui.dialogs.common import ChoiceDialog, LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, InputDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.views.documents.export import export, sharing_notices
 
@@ -41,7 +41,7 @@ class SessionScreen(AppScreen):
     async def show_change(self) -> None:
         raise NotImplementedError
 
-    async def ask_and_change(self, dialog: LineDialog[Session]) -> None:
+    async def ask_and_change(self, dialog: InputDialog[Session]) -> None:
         if await self.app.push_screen_wait(dialog):
             await self.show_change()
 
@@ -56,7 +56,7 @@ class SessionScreen(AppScreen):
 
         hint = "Notes are searched, and go into exports."
         await self.ask_and_change(
-            LineDialog("Notes", hint, "Notes", keep, value=self.session.notes)
+            InputDialog("Notes", hint, "Notes", keep, value=self.session.notes)
         )
 
     @work
@@ -77,6 +77,6 @@ class SessionScreen(AppScreen):
 
         hint = "A bare name is saved in the folder where calibtui was started."
         name = f"calibtui-{self.session.id}.{ending}"
-        dialog = LineDialog("Export", hint, "File", write, value=name)
+        dialog = InputDialog("Export", hint, "File", write, value=name)
         if path := await self.app.push_screen_wait(dialog):
             self.tell(f"Exported to {path.absolute()}")

@@ -14,10 +14,10 @@ from calibtui.accounts.endpoints import endpoint_names
 from calibtui.accounts.models import choose_model
 from calibtui.store.drafts import save_website
 from calibtui.tui import routes
-from calibtui.tui.dialogs.common import LineDialog
+from calibtui.tui.dialogs.common import InputDialog
 from calibtui.tui.dialogs.connect import ConnectDialog
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.review import endpoint_words
 
 _INTRODUCTION = (
@@ -41,7 +41,7 @@ class SetupScreen(AppScreen):
     def compose_body(self) -> ComposeResult:
         self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.state.settings)]))
         lines = [endpoint_words(name) for name in self._endpoints]
-        yield Words(_INTRODUCTION, classes="hint")
+        yield PlainText(_INTRODUCTION, classes="hint")
         choices = EndpointList(
             *(
                 Text.assemble((title.ljust(18), "bold"), (about, self.palette.muted))
@@ -51,7 +51,7 @@ class SetupScreen(AppScreen):
         )
         choices.border_title = "Who answers?"
         yield choices
-        yield Words("Keys go to your system's keyring, never to a file.", classes="hint")
+        yield PlainText("Keys go to your system's keyring, never to a file.", classes="hint")
 
     def on_option_list_option_selected(self) -> None:
         self._choose()
@@ -75,7 +75,7 @@ class SetupScreen(AppScreen):
         self.post_message(routes.Back())
 
     async def _choose_website(self) -> None:
-        dialog = LineDialog(
+        dialog = InputDialog(
             "Chat website",
             "Name the website or the model, as the history should show it.",
             "Name",

@@ -22,7 +22,7 @@ from calibtui.study.running import Advance, StudyRun
 from calibtui.tui.app_state import AppState
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.screens.study_results import StudyResultsScreen
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.tui.widgets.progress import Preparation
 from calibtui.tui.widgets.study_form import StudyForm
 from calibtui.views.study.words import advance_words, forecast_lines
@@ -66,17 +66,17 @@ class StudyScreen(AppScreen):
         return self._calls is not None
 
     def compose_body(self) -> ComposeResult:
-        yield Words(_CALIBRATING if self._calibrating else _INTRODUCTION, classes="hint")
+        yield PlainText(_CALIBRATING if self._calibrating else _INTRODUCTION, classes="hint")
         request = self._calibrating or _TYPED.get(self.state, StudyRequest())
         yield StudyForm(request, self.state.settings)
         with VerticalScroll(id="estimate", classes="panel") as panel:
             panel.border_title = "This study"
-            yield Words(_NO_ESTIMATE, id="forecast")
-            yield Words(id="notices", classes="caution")
+            yield PlainText(_NO_ESTIMATE, id="forecast")
+            yield PlainText(id="notices", classes="caution")
         yield Preparation()
         yield ProgressBar(show_eta=False, id="bar")
-        yield Words(id="status")
-        yield Words(id="warning", classes="caution")
+        yield PlainText(id="status")
+        yield PlainText(id="warning", classes="caution")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         planned = None if self._is_working else self._planned
@@ -196,7 +196,7 @@ class StudyScreen(AppScreen):
         self._say(advance_words(advance))
 
     def _happened(self, event: Event) -> None:
-        warning = self.query_one("#warning", Words)
+        warning = self.query_one("#warning", PlainText)
         if isinstance(event, Preparing | Started):
             progress = event.progress if isinstance(event, Preparing) else None
             self.query_one(Preparation).show(progress)
@@ -212,7 +212,7 @@ class StudyScreen(AppScreen):
             return False
         self._is_working = True
         self.show_problem(None)
-        self.query_one("#warning", Words).say("")
+        self.query_one("#warning", PlainText).say("")
         self._say(status)
         self.refresh_bindings()
         return True
@@ -223,14 +223,14 @@ class StudyScreen(AppScreen):
         self.refresh_bindings()
 
     def _say(self, status: str) -> None:
-        self.query_one("#status", Words).say(status)
+        self.query_one("#status", PlainText).say(status)
 
     def _show_plan(self, planned: _Planned | None) -> None:
         self._planned = planned
         lines = forecast_lines(planned.forecast) if planned else [_NO_ESTIMATE]
         notices = planned.forecast.notices if planned else ()
-        self.query_one("#forecast", Words).say("\n".join(lines))
-        self.query_one("#notices", Words).say("\n".join(notices))
+        self.query_one("#forecast", PlainText).say("\n".join(lines))
+        self.query_one("#notices", PlainText).say("\n".join(notices))
         label = "Estimate" if not planned else "Run" if planned.forecast.calls else "Analyse"
         self.query_one("#do-next", Button).label = label
         self.refresh_bindings()

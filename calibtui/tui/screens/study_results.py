@@ -15,10 +15,10 @@ from calibtui.study.analysis import Analysis
 from calibtui.study.learning import save_from_study
 from calibtui.study.planning import Trial
 from calibtui.study.request import StudyRequest
-from calibtui.tui.dialogs.common import LineDialog
+from calibtui.tui.dialogs.common import InputDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.browser import Browser
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.study.calibrations import saved_words
 from calibtui.views.study.report import report_text, sections
 
@@ -45,7 +45,7 @@ class StudyResultsScreen(AppScreen):
 
     def compose_body(self) -> ComposeResult:
         yield Browser("Analyses")
-        yield Words(f"Study of {self._request.name}", id="news", classes="hint")
+        yield PlainText(f"Study of {self._request.name}", id="news", classes="hint")
 
     def on_mount(self) -> None:
         self.query_one(Browser).show(sections(self._analysis, _MOST_LISTED))
@@ -69,15 +69,15 @@ class StudyResultsScreen(AppScreen):
                 raise InputError("That file exists. Enter replaces it.") from None
 
         hint = "A name that ends in .html gives HTML, and any other gives Markdown."
-        dialog = LineDialog("Write the report", hint, "File", write, value="calibtui-study.html")
+        dialog = InputDialog("Write the report", hint, "File", write, value="calibtui-study.html")
         if path := await self.app.push_screen_wait(dialog):
-            self.query_one("#news", Words).say(f"Wrote {path}.")
+            self.query_one("#news", PlainText).say(f"Wrote {path}.")
 
     @work
     async def action_save(self) -> None:
         self._can_save = False
         self.refresh_bindings()
-        news = self.query_one("#news", Words)
+        news = self.query_one("#news", PlainText)
         news.say("Fitting…")
         saved = []
         with self.problems_shown():

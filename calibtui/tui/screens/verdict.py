@@ -20,12 +20,12 @@ from calibtui.session.form import Form
 from calibtui.session.session import Session
 from calibtui.study.track_record import record_truth, truth_words
 from calibtui.tui import routes
-from calibtui.tui.dialogs.common import LineDialog
+from calibtui.tui.dialogs.common import InputDialog
 from calibtui.tui.dialogs.contrast import ContrastDialog
 from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.correcting import CorrectingScreen
 from calibtui.tui.screens.dropping import drop_model
-from calibtui.tui.theming import Painted
+from calibtui.tui.theming import ThemedView
 from calibtui.tui.widgets.overview import Overview
 from calibtui.tui.widgets.replies import Replies
 from calibtui.views.calls import call_views
@@ -84,7 +84,7 @@ class VerdictScreen(CorrectingScreen):
         self._tally = tally(session)
 
     def compose_body(self) -> ComposeResult:
-        yield Painted(id="banner")
+        yield ThemedView(id="banner")
         with TabbedContent():
             with TabPane("Overview", id="overview"):
                 yield Overview(self.session, self._tally)
@@ -176,7 +176,7 @@ class VerdictScreen(CorrectingScreen):
 
         hint = "It builds your track record, and never changes this verdict."
         await self.ask_and_change(
-            LineDialog("The real answer", hint, "Truth", record, value=self.session.truth or "")
+            InputDialog("The real answer", hint, "Truth", record, value=self.session.truth or "")
         )
 
     def action_copy(self) -> None:
@@ -195,7 +195,7 @@ class VerdictScreen(CorrectingScreen):
     def _widen(
         self, title: str, hint: str, label: str, use: Callable[[str], Session], known: list[str]
     ) -> None:
-        self.app.push_screen(LineDialog(title, hint, label, use, completions=known), self._review)
+        self.app.push_screen(InputDialog(title, hint, label, use, completions=known), self._review)
 
     def _review(self, session: Session | None) -> None:
         if session:
@@ -205,7 +205,7 @@ class VerdictScreen(CorrectingScreen):
     def _show_banner(self) -> None:
         assessment = self.session.assessment
         mark = verdict_mark(assessment.verdict if assessment else None)
-        shown = self.query_one("#banner", Painted)
+        shown = self.query_one("#banner", ThemedView)
         shown.set_classes(f"-{mark.tone}")
         shown.border_title = Text(f" {str(mark).upper()} ")
         shown.paint(partial(banner, self.session))

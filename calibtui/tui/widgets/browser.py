@@ -11,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import OptionList
 
 from calibtui.plaintext import one_line
-from calibtui.tui.theming import Painted
+from calibtui.tui.theming import ThemedView
 from calibtui.views.study.section import Section
 from calibtui.views.study.terminal import TerminalBlocks
 
@@ -43,7 +43,7 @@ class Browser(Horizontal):
         menu.border_title = self._title
         yield menu
         with VerticalScroll(id="shown", classes="panel"):
-            yield Painted()
+            yield ThemedView()
 
     @property
     def position(self) -> int:
@@ -77,6 +77,6 @@ class Browser(Horizontal):
         least, most = _PLOT_HEIGHTS
         height = max(least, min(most, self.size.height - _PLOT_TRIMMINGS))
         self.query_one("#shown").border_title = Text(one_line(section.title))
-        self.query_one(Painted).paint(
+        self.query_one(ThemedView).paint(
             lambda palette: TerminalBlocks(section.blocks, palette, height)
         )

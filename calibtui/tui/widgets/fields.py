@@ -75,7 +75,7 @@ class Labelled(Horizontal):
         self.refresh()
 
 
-class Words(Static):
+class PlainText(Static):
     """Plain text, which takes no room while there is none."""
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str = "") -> None:
@@ -88,7 +88,7 @@ class Words(Static):
             self.display = bool(text)
 
 
-class Problem(Words):
+class Problem(PlainText):
     def show(self, problem: Exception | str | None) -> None:
         self.say(f"✗ {problem}" if problem else "")
 

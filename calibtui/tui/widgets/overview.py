@@ -15,7 +15,7 @@ from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
-from calibtui.tui.theming import Painted, Painter
+from calibtui.tui.theming import Painter, ThemedView
 from calibtui.views.chart import Chart
 from calibtui.views.figures import answer_rows
 from calibtui.views.palette import Palette
@@ -62,7 +62,7 @@ class Overview(VerticalScroll):
                 yield _panel(title, partial(overview.cited_sites, evidence))
         yield _panel("About this session", partial(overview.about, session))
 
-    def _figures(self, assessed: tuple[ModelAssessment, ...]) -> Iterator[Painted]:
+    def _figures(self, assessed: tuple[ModelAssessment, ...]) -> Iterator[ThemedView]:
         for evidence, consensus in self._tally.models:
             title = one_line(evidence.model, 40)
             if assessed:
@@ -73,13 +73,13 @@ class Overview(VerticalScroll):
                 )
 
 
-def _panel(title: str, painter: Painter) -> Painted:
-    return Painted(painter, title=title, classes="panel")
+def _panel(title: str, painter: Painter) -> ThemedView:
+    return ThemedView(painter, title=title, classes="panel")
 
 
 def _plots(
     evidence: Evidence, consensus: Consensus | None, model: ModelAssessment | None, name: str
-) -> Iterator[Painted]:
+) -> Iterator[ThemedView]:
     answers, line = answers_chart(evidence, consensus), calibration_chart(model) if model else None
     yield _panel(
         (answers.title if answers else "The answers") + name,

@@ -13,7 +13,7 @@ from calibtui.engine.run.events import CallState, Phase
 from calibtui.plaintext import one_line
 from calibtui.providers.interface import Progress
 from calibtui.session.plan import CallKind
-from calibtui.tui.widgets.fields import Words
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.calls import CallView
 
 _SYMBOLS = {
@@ -81,13 +81,13 @@ class Preparation(Horizontal):
         height: 1;
         padding: 0 1;
         display: none;
-        Words { width: auto; padding-right: 2; }
+        PlainText { width: auto; padding-right: 2; }
         ProgressBar, Bar { width: 1fr; }
     }
     """
 
     def compose(self) -> ComposeResult:
-        yield Words()
+        yield PlainText()
         yield ProgressBar(show_eta=False)
 
     def show(self, progress: Progress | None) -> None:
@@ -95,5 +95,5 @@ class Preparation(Horizontal):
         if progress is None:
             return
         size = f" ({progress.total / 1e6:,.0f} MB)" if progress.total else ""
-        self.query_one(Words).say(progress.step + size)
+        self.query_one(PlainText).say(progress.step + size)
         self.query_one(ProgressBar).update(total=progress.total, progress=progress.done)

@@ -11,8 +11,8 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import OptionList
 
 from calibtui.plaintext import one_line
-from calibtui.tui.dialogs.common import ReaderDialog
-from calibtui.tui.theming import Painted, palette_of
+from calibtui.tui.dialogs.common import PagerDialog
+from calibtui.tui.theming import ThemedView, palette_of
 from calibtui.views.calls import CallView
 from calibtui.views.terminal.reply_text import full_reply
 from calibtui.views.terminal.tables import gist
@@ -42,7 +42,7 @@ class Replies(Container):
         calls.border_subtitle = "enter: read it in full"
         yield calls
         with VerticalScroll(id="reply", classes="panel"):
-            yield Painted()
+            yield ThemedView()
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.show(self._views))
@@ -72,11 +72,11 @@ class Replies(Container):
         self.query_one("#reply").scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
-        self.app.push_screen(ReaderDialog(self.chosen.name, partial(full_reply, self.chosen)))
+        self.app.push_screen(PagerDialog(self.chosen.name, partial(full_reply, self.chosen)))
 
     def _show_chosen(self) -> None:
         view = self.chosen
         self.query_one("#reply").border_title = Text(
             f"{view.name}, {one_line(view.call.model, 40)}"
         )
-        self.query_one(Painted).paint(partial(full_reply, view))
+        self.query_one(ThemedView).paint(partial(full_reply, view))
