@@ -81,11 +81,7 @@ class QuestionScreen(AppScreen):
             self._point_at(self._problem)
 
     def on_screen_resume(self) -> None:
-        self._show_notes()
-        self.call_after_refresh(self._offer_models)
-
-    def _offer_models(self) -> None:
-        """Set-up may have changed them. The keyring may be slow, so the form is painted first."""
+        # Set-up may have changed the models on offer.
         field, settings = self.query_one("#model", LineField), self.state.settings
         field.placeholder = default_label(settings)[0]
         field.suggester = SuggestFromList(known_labels(settings), case_sensitive=False)
