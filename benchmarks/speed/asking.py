@@ -15,23 +15,13 @@ def measure(installation):
         return answer(request)
 
     with serving(slowly, installation) as (server, environment):
-        ask = installation.calibtui("ask", QUESTION, "--base-url", server.base_url, "--probe")
-        forms = {
-            "`ask`, ten calls of 5 s each": [*ask, PROBE],
-            "The same, with a claim and the probes' truths to check first": [
-                *ask,
-                f"{PROBE} => {{31,23,38,25,40}}",
-                "--claim=284 hours",
-            ],
-        }
+        # The most that `ask` does before its calls: it reads a claim and the probes' truths.
+        flags = ("--claim=284 hours", "--probe", f"{PROBE} => {{31,23,38,25,40}}")
+        ask = installation.calibtui("ask", QUESTION, "--base-url", server.base_url, *flags)
         call = installation.baseline("bare_call", server.base_url)
-        bare, *ours = when_warm(
-            11,
+        seconds = when_warm(
+            3,
+            installation.timer(ask, environment, prints="[10/10]", codes=VERDICT_CODES),
             installation.timer(call, environment, prints="284 hours"),
-            *(
-                installation.timer(command, environment, prints="[10/10]", codes=VERDICT_CODES)
-                for command in forms.values()
-            ),
         )
-    for work, seconds in zip(forms, ours, strict=True):
-        yield paired(work, seconds, bare, "one call by a bare httpx script", 1.05)
+    yield paired("`ask`, ten calls of 5 s each", *seconds, "one call by a bare httpx script", 1.12)

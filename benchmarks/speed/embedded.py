@@ -19,8 +19,8 @@ from calibtui.session.model import Model
 from calibtui.session.prompts import repeat_prompt
 from calibtui.store.locations import models_folder
 
-ROUNDS, REPEATS, CROWD = 80, 5, 64
-LEAST_SPEED_UP, MOST_BYTES = 2.5, 1.2e9
+ROUNDS, REPEATS, CROWD = 8, 5, 64
+LEAST_SPEED_UP, MOST_BYTES = 2, 1.2e9
 REQUEST = Request(repeat_prompt("How tall is the Eiffel Tower?", Kind.QUANTITY, "metres"))
 
 

@@ -32,11 +32,8 @@ def megabytes(count):
 
 def compared(work, ours, baseline, named, most, shown=duration, ratio=None):
     ratio = ratio or ours / baseline
-    digits = 3 if 1 < most < 1.1 else 2
     against = f"{shown(baseline)}, {named}"
-    return Figure(
-        work, shown(ours), against, f"{ratio:.{digits}f}x", f"at most {most:g}x", ratio <= most
-    )
+    return Figure(work, shown(ours), against, f"{ratio:.2f}x", f"at most {most:g}x", ratio <= most)
 
 
 def paired(work, ours, baseline, named, most):

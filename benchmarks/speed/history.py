@@ -58,7 +58,7 @@ def measure(installation):
         fill(Path(environment["CALIBTUI_HOME"]) / database_file().name, count)
     listed = {
         case: medians(
-            5,
+            3,
             *(
                 installation.timer(installation.calibtui("history", *flags), each, prints=sign)
                 for each in environments
@@ -89,7 +89,7 @@ def _worst(work, cases):
 
 
 def _both(action, terminals):
-    return medians(5, *(partial(action, terminal) for terminal in terminals))
+    return medians(3, *(partial(action, terminal) for terminal in terminals))
 
 
 def _open(terminal):

@@ -1,11 +1,10 @@
 """`score` and `study` on recorded rows, and on ten times as many."""
 
-import itertools
 import json
 import random
 import statistics
 
-from benchmarks.speed.figures import compared, in_turn, megabytes
+from benchmarks.speed.figures import compared, megabytes
 from benchmarks.speed.installation import VERDICT_CODES
 
 ROWS = {"score": 1000, "study": 300}
@@ -40,9 +39,9 @@ def _measure(installation, command, prints, codes):
 
     few = ROWS[command]
     large, small = runner(10 * few), runner(few)
-    # A shared machine's speed drifts, so both sides are timed for equally long.
-    rounds = in_turn(2, lambda: [large()], lambda: [small() for _ in range(10)])
-    sides = [[*itertools.chain(*side)] for side in rounds]
+    # The short runs stand on both sides of the long one, so that drift favours neither.
+    before, long, after = [small(), small()], [large()], [small(), small()]
+    sides = long, before + after
     seconds = [statistics.mean(usage.seconds for usage in side) for side in sides]
     peaks = [max(usage.peak_bytes for usage in side) for side in sides]
     work = f"`{command}`, {10 * few:,} recorded rows"

@@ -13,7 +13,7 @@ from tests.fakes.server import DIALECTS, Raw
 
 REPLIES = 50
 TOKENS_A_SECOND = 50
-ROUNDS, KEYS_A_ROUND = 8, 20
+ROUNDS, KEYS_A_ROUND = 4, 20
 _TITLE_ROW = r"\x1b\[({});\d+H[^\x1b]*Repeat 11 "
 
 

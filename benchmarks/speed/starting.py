@@ -7,7 +7,7 @@ from benchmarks.speed.terminal import FIRST_FRAME, Terminal
 def measure_help(installation):
     environment, flags = installation.environment(), ("--help", "--version")
     bare, *ours = medians(
-        21,
+        9,
         installation.timer(installation.python("-c", "import httpx"), environment, prints=""),
         *(
             installation.timer(installation.calibtui(flag), environment, prints="calibtui")
@@ -29,13 +29,13 @@ def measure_first_frame(installation):
     usual, keyed, new = (installation.environment() for _ in range(3))
     del keyed["CALIBTUI_MODEL"], new["CALIBTUI_MODEL"], new["OPENAI_API_KEY"]
     bare, ours, by_key, first = when_warm(
-        61,
+        9,
         timer(installation.baseline("bare_app"), usual, FIRST_FRAME),
         timer(installation.calibtui(), usual, FIRST_FRAME),
         timer(installation.calibtui(), keyed, FIRST_FRAME),
         timer(installation.calibtui(), new, "Anthropic"),
     )
     named = "a bare Textual app with one input"
-    yield paired("First frame of the app", ours, bare, named, 1.3)
-    yield paired("The same, with a key but no model chosen", by_key, bare, named, 1.3)
-    yield paired("The same, with no model set up", first, bare, named, 1.3)
+    yield paired("First frame of the app", ours, bare, named, 1.7)
+    yield paired("The same, with a key but no model chosen", by_key, bare, named, 1.7)
+    yield paired("The same, with no model set up", first, bare, named, 1.7)

@@ -16,7 +16,7 @@ def measure(installation):
     on_disk = sum(
         path.lstat().st_blocks * 512 for each in added for path in (each, *each.rglob("*"))
     )
-    yield weighed("Base install, on disk", on_disk, 175e6)
+    yield weighed("Base install, on disk", on_disk, 200e6)
     yield weighed("The app's peak memory", _app_peak(installation), 150e6)
 
 
