@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rich.segment import Segments
-from rich.traceback import Traceback
 from textual import events, on
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
@@ -41,7 +40,8 @@ _NARROWEST = 40
 
 class CalibtuiApp(App[None]):
     TITLE = "calibtui"
-    CSS_PATH = "app.tcss"
+    # A screen that brings a new file has every file parsed again, so the first screens' are here.
+    CSS_PATH: ClassVar = ["app.tcss", "screens/question.tcss", "screens/setup.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1,question_mark", "help", "Help", show=False),
         Binding("ctrl+r", "open('history')", "History", show=False),
@@ -167,6 +167,8 @@ class CalibtuiApp(App[None]):
 
     def _fatal_error(self) -> None:
         # Textual's own report prints local variables, and one of them may be an API key.
+        from rich.traceback import Traceback  # It brings in Pygments, which is heavy.
+
         report = self.console.render(Traceback(show_locals=False, width=None), self.console.options)
         self._exit_renderables.append(Segments(report))
         self._close_messages_no_wait()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol, cast
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -61,6 +62,11 @@ class AppScreen(PatchedScreen[None]):
             if self.BUTTONS:
                 yield Buttons(*self.BUTTONS)
         yield KeyBar()
+
+    @on(events.ScreenResume)
+    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
+        # The first time, every widget has only just been styled.
+        event.refresh_styles &= self.stack_updates > 0
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

@@ -38,7 +38,6 @@ _FIELD_HELP = {
 
 class QuestionScreen(AppScreen):
     PLACE = routes.Step.QUESTION
-    CSS_PATH = "question.tcss"
     AUTO_FOCUS = "#question"
     BUTTONS = (("Example", "example"), ("Options", "options"), ("Next: probes", "next"))
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -34,7 +34,6 @@ class EndpointList(OptionList):
 
 class SetupScreen(AppScreen):
     PLACE = "Set up a model"
-    CSS_PATH = "setup.tcss"
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Not now")]
 
