@@ -14,9 +14,10 @@ from calibtui.plaintext import one_line
 from calibtui.session.plan import Call
 from calibtui.session.session import Session
 from calibtui.tui import routes
-from calibtui.tui.clipboard import copy
+from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.session_base import SessionScreen
-from calibtui.tui.widgets.fields import TextField, Words
+from calibtui.tui.widgets.fields import PlainText as Words
+from calibtui.tui.widgets.fields import TextField
 from calibtui.views.calls import call_name
 
 _SEARCHED = {
