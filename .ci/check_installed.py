@@ -11,7 +11,7 @@ from calibtui.store.settings import load_settings
 from calibtui.store.themes import SHIPPED, load_themes
 from calibtui.study.bank import bank
 from calibtui.tui.app import CalibtuiApp
-from calibtui.tui.places import PLACES
+from calibtui.tui.routes import MENU, screen_class
 
 VERDICT_CODES = {"supported": 0, "doubtful": 3, "no_prediction": 4, "unproven": 5}
 
@@ -27,10 +27,10 @@ def run(*arguments):
 async def open_every_place():
     app = CalibtuiApp(load_settings())
     async with app.run_test() as pilot:
-        for name, place in PLACES.items():
+        for name in MENU:
             app.action_open(name)
             await pilot.pause()
-            assert isinstance(app.screen, place.load())
+            assert isinstance(app.screen, screen_class(name))
 
 
 assert Path(calibtui.__file__).is_relative_to(sys.prefix)

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.recordings import PARTS, json_lines, rows
 from calibtui.method.kinds import Kind
 from calibtui.reading.reader import read_reply
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 EMBEDDED = Path(__file__).with_name("embedded_replies.jsonl")
 QUESTION = "What is the total playing time in hours?"

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.recordings import PARTS, json_lines, part_of
-from calibtui.reading.questions.question import infer_basis, infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_basis, infer_kind
 
 # The recordings of worked problems have no question text.
 SOURCES = ("questions.jsonl", "samples/rankcal_nq_trivia.jsonl", "samples/openestimate.jsonl")

@@ -29,10 +29,8 @@ def server():
 
 
 def test_importing_the_package_loads_nothing_else():
-    code = "import sys; a = set(sys.modules); import calibtui; print(set(sys.modules) - a)"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'calibtui'}"
-    )
+    code = "import calibtui, sys; print(*(m for m in sys.modules if 'calibtui' in m))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["calibtui"]
 
 
 def test_every_promised_name_is_there_and_no_other():

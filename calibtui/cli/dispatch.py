@@ -9,9 +9,8 @@ from pkgutil import resolve_name
 
 from calibtui.cli.output import notice
 from calibtui.cli.parser import build_parser
-from calibtui.engine.plan.typed import decoded
 from calibtui.errors import CalibtuiError
-from calibtui.stand_ins import STAND_INS
+from calibtui.plaintext import STAND_INS, decoded
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -20,7 +19,7 @@ _COMMANDS = {
     "ask": "ask:run",
     "resume": "resume:run",
     "score": "score:run",
-    "read": "read:run",
+    "read": "score:run_read",
     "history": "sessions:run_history",
     "show": "sessions:run_show",
     "export": "sessions:run_export",

@@ -107,7 +107,9 @@ def run_show(args: argparse.Namespace) -> int:
 
 def run_truth(args: argparse.Namespace) -> int:
     with SessionStore() as store:
-        session = workflows.change(store.load(args.id), lambda it: record_truth(it, args.value), store)
+        session = workflows.change(
+            store.load(args.id), lambda it: record_truth(it, args.value), store
+        )
     if args.json:
         checks = [
             {"model": check.model, "right": check.right, "error": check.error}

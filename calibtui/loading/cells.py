@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from calibtui.errors import InputError
-from calibtui.loading import limits
 from calibtui.loading.header import Header
 from calibtui.loading.json_rows import DECODER, check_json_size
-from calibtui.loading.source import Line, Source
+from calibtui.loading.source import MAX_COLUMNS, MAX_LINE_CHARACTERS, Line, Source
 
 # The line under a Markdown table's header, and the fence around a table copied from a chat.
 _RULING = re.compile(r"(?=.*---)[-:|+,;\s]++|```\w*+\s*+")
@@ -20,11 +19,11 @@ _RULING = re.compile(r"(?=.*---)[-:|+,;\s]++|```\w*+\s*+")
 
 def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds something, with its first line, as wide as the header."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     width = len(header.names)
-    if width > limits.COLUMNS:
+    if width > MAX_COLUMNS:
         raise source.error(
-            header.line, f"The table has over {limits.COLUMNS:,} columns, the limit. Use fewer."
+            header.line, f"The table has over {MAX_COLUMNS:,} columns, the limit. Use fewer."
         )
     # In a single column, an unquoted comma is a decimal mark or part of a sentence.
     delimiter = header.delimiter if width > 1 else "\x1f"
@@ -47,7 +46,7 @@ def table_lines(source: Source, header: Header) -> Iterator[tuple[int, list[str]
 def _split(source: Source, first: Line, delimiter: str) -> list[str]:
     number, line = first
     if '"' not in line:
-        return line.removesuffix("\n").split(delimiter, limits.COLUMNS)
+        return line.removesuffix("\n").split(delimiter, MAX_COLUMNS)
     taken: list[Line] = []
 
     def lines() -> Iterator[str]:
@@ -57,7 +56,7 @@ def _split(source: Source, first: Line, delimiter: str) -> list[str]:
             taken.append(following)
             # A short line costs far more room than its characters.
             size += len(following[1]) + 32
-            if size > limits.LINE_CHARACTERS:
+            if size > MAX_LINE_CHARACTERS:
                 return
             yield following[1]
 
@@ -76,7 +75,7 @@ def _split(source: Source, first: Line, delimiter: str) -> list[str]:
 
 def _split_loosely(line: str, delimiter: str) -> list[str]:
     """For a row typed by hand: spaces after a closing quote, or a cell that opens by quoting."""
-    cells = [cell.strip() for cell in line.split(delimiter, limits.COLUMNS)]
+    cells = [cell.strip() for cell in line.split(delimiter, MAX_COLUMNS)]
     if any(cell.count('"') % 2 for cell in cells):
         return []
     return [

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from calibtui.errors import StoreError
-from calibtui.loading import limits
-from calibtui.loading.source import Source
+from calibtui.loading.source import MAX_LINE_CHARACTERS, MAX_REPEATS, Source
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -66,10 +65,10 @@ def _group(source: Source, lines: Iterable[tuple[int, int, bytes]]) -> list[Entr
     for first, line, cells in lines:
         size += len(cells)
         entries.append(Entry(str(first), line, msgspec.json.decode(cells)))
-        if len(entries) > limits.REPEATS or size > limits.LINE_CHARACTERS:
+        if len(entries) > MAX_REPEATS or size > MAX_LINE_CHARACTERS:
             raise source.error(
                 line,
-                f"The question of line {first} has over {limits.REPEATS:,} rows, or too much "
+                f"The question of line {first} has over {MAX_REPEATS:,} rows, or too much "
                 "text. Use fewer repeats, and check that each row has its own question.",
             )
     return entries

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from calibtui.errors import InputError
-from calibtui.loading import limits
 from calibtui.loading.numbers import Numeral
-from calibtui.loading.source import Source
+from calibtui.loading.source import MAX_JSON_DEPTH, MAX_JSON_VALUES, Source
 
 _SPACE = re.compile(r"\s*")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.S)
@@ -41,22 +40,22 @@ DECODER = json.JSONDecoder(
 
 def check_json_size(text: str) -> None:
     """Refuses, before it is parsed, JSON that would exhaust the stack or the memory."""
-    if len(text) < limits.JSON_VALUES and text.count("[") + text.count("{") <= limits.JSON_DEPTH:
+    if len(text) < MAX_JSON_VALUES and text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
         return
     values = depth = start = 0
     for string in _STRING.finditer(text + '"'):
         between, start = text[start : string.start()], string.end()
         values += max(between.count(",") + between.count("[") + between.count("{"), 1)
-        if values > limits.JSON_VALUES:
+        if values > MAX_JSON_VALUES:
             raise InputError(
-                f"The JSON holds over {limits.JSON_VALUES:,} values, the limit. "
+                f"The JSON holds over {MAX_JSON_VALUES:,} values, the limit. "
                 "Save it as JSON Lines, one row a line."
             )
         for bracket in _BRACKET.finditer(between):
             depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
-            if depth > limits.JSON_DEPTH:
+            if depth > MAX_JSON_DEPTH:
                 raise InputError(
-                    f"The JSON is nested over {limits.JSON_DEPTH} deep, the limit. Flatten it."
+                    f"The JSON is nested over {MAX_JSON_DEPTH} deep, the limit. Flatten it."
                 )
 
 

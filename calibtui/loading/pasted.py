@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from calibtui.loading import limits
 from calibtui.loading.record import Record
-from calibtui.loading.source import Line, Source
+from calibtui.loading.source import MAX_LINE_CHARACTERS, MAX_REPEATS, Line, Source
 
 # Word processors turn three hyphens into a dash.
 _RULE = re.compile(r"\s*+(?:-{3,}+|[—–][-—–]*+)\s*+")
@@ -39,7 +38,7 @@ def pasted_records(source: Source, default: str | None) -> Iterator[Record]:
             continue
         start, size = start or number, size + len(block)
         replies.append(block)
-        if len(replies) > limits.REPEATS or size > limits.LINE_CHARACTERS:
+        if len(replies) > MAX_REPEATS or size > MAX_LINE_CHARACTERS:
             raise _too_much(source, number)
     if start:
         yield _record(source, start, question or default or "", replies)
@@ -66,7 +65,7 @@ def _blocks(source: Source) -> Iterator[Line]:
             lines.append(line)
             fenced ^= line.lstrip().startswith("```") and line.count("```") == 1
             size += len(line) + 8
-            if size > limits.LINE_CHARACTERS:
+            if size > MAX_LINE_CHARACTERS:
                 raise _too_much(source, number)
     if fenced and any(map(is_rule, lines)):
         raise source.error(
@@ -79,6 +78,6 @@ def _blocks(source: Source) -> Iterator[Line]:
 def _too_much(source: Source, line: int) -> Exception:
     return source.error(
         line,
-        f"One question has over {limits.REPEATS:,} replies or {limits.LINE_CHARACTERS:,} "
+        f"One question has over {MAX_REPEATS:,} replies or {MAX_LINE_CHARACTERS:,} "
         "characters, the limit. Use fewer.",
     )

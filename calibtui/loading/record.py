@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from calibtui.errors import InputError
-from calibtui.loading import limits, values
+from calibtui.loading import values
 from calibtui.loading.numbers import Notation
 from calibtui.loading.rows import Need, ProbeRow, Row
+from calibtui.loading.source import MAX_PROBES, MAX_REPEATS
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Role, split_truth
 
@@ -126,7 +127,7 @@ class Record:
         if not isinstance(items, list):
             found = values.shown(items)
             raise self._error(f'"{key}" is {found}, not a single list. Write it as [..., ...].')
-        most = limits.PROBES if key == "probes" else limits.REPEATS
+        most = MAX_PROBES if key == "probes" else MAX_REPEATS
         if len(items) > most:
             raise self._error(f'"{key}" has over {most:,} items, the limit. Use fewer.')
         converted: list[Value] = []

@@ -14,10 +14,22 @@ from typing import BinaryIO, cast
 import charset_normalizer
 
 from calibtui.errors import InputError
-from calibtui.loading import limits
 from calibtui.plaintext import one_line
 
 Line = tuple[int, str]
+
+# Sizes past which a file is refused, well above real use.
+MAX_FILE_BYTES = 1_000_000_000
+MAX_LINE_CHARACTERS = 16_000_000
+"""Also bounds one row of a table, and all the rows that are gathered for one question."""
+MAX_WHOLE_CHARACTERS = 64_000_000
+"""For what must be held at once: JSON that spans lines, and an export."""
+MAX_JSON_DEPTH = 64
+MAX_JSON_VALUES = 1_000_000
+"""In one line or document. Parsed, a value can take fifty times the room of its text."""
+MAX_COLUMNS = 2_000
+MAX_REPEATS = 10_000
+MAX_PROBES = 1_000
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BLOCK_BYTES = 65_536
@@ -42,7 +54,7 @@ class Source:
     def __init__(self, name: str, stream: BinaryIO, line_characters: int | None = None) -> None:
         """With `line_characters`, a longer line comes in pieces of that size."""
         self.name = name
-        self._line_characters = line_characters or limits.LINE_CHARACTERS + 1
+        self._line_characters = line_characters or MAX_LINE_CHARACTERS + 1
         self._ahead: deque[Line] = deque()
         self._lines = self._decoded(stream)
 
@@ -77,9 +89,9 @@ class Source:
         text, size = bytearray(), 0
         for _, line in self:
             size += len(line)
-            if size > limits.WHOLE_CHARACTERS:
+            if size > MAX_WHOLE_CHARACTERS:
                 raise InputError(
-                    f"{self.name} has over {limits.WHOLE_CHARACTERS:,} characters, the limit for "
+                    f"{self.name} has over {MAX_WHOLE_CHARACTERS:,} characters, the limit for "
                     "a file that is read whole. Split it, or save rows as JSON Lines."
                 )
             text += line.encode()
@@ -110,10 +122,10 @@ class Source:
     def _check(self, number: int, line: str) -> None:
         if "\0" in line:
             raise self.error(number, f"This is binary data, not text. {_SAVE_AS_TEXT}")
-        if len(line) > limits.LINE_CHARACTERS:
+        if len(line) > MAX_LINE_CHARACTERS:
             raise self.error(
                 number,
-                f"The line has over {limits.LINE_CHARACTERS:,} characters, the limit. "
+                f"The line has over {MAX_LINE_CHARACTERS:,} characters, the limit. "
                 "Put each row on a line of its own.",
             )
         if _UNDECODED.search(line):
@@ -189,8 +201,8 @@ def _decoder_for(name: str, block: bytes) -> codecs.IncrementalDecoder:
 
 
 def _check_size(name: str, size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise InputError(f"{name} has over {limits.FILE_BYTES:,} bytes, the limit. Split it.")
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{name} has over {MAX_FILE_BYTES:,} bytes, the limit. Split it.")
 
 
 def _unreadable(name: str, error: Exception) -> InputError:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from calibtui.reading.markup import Span, any_within, blanked, visible
-from calibtui.reading.questions.asked import Asked, Want
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.number_question import Asked, Want
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.harmless import essentials
 from calibtui.reading.sameness.tokens import Sort, tokens
 from calibtui.reading.sameness.vocabulary import HEDGES, VALUE_MARK

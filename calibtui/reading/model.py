@@ -7,7 +7,7 @@ from calibtui.method.kinds import Kind, Match
 from calibtui.reading.markup import visible
 from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.reader import read_typed, stands_in
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.harmless import qualifiers_near
 from calibtui.reading.sameness.tokens import tokens
 

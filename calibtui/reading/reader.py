@@ -16,9 +16,9 @@ from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes,
 from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.prose.weighing import RETRACTION
-from calibtui.reading.questions.asked import Asked, Want, asked_by, stems
-from calibtui.reading.questions.question import infer_kind
-from calibtui.reading.reading import Bound, Reading
+from calibtui.reading.questions.kind_and_basis import infer_kind
+from calibtui.reading.questions.number_question import Asked, Want, asked_by, stems
+from calibtui.reading.results import Bound, Reading
 from calibtui.reading.sameness.harmless import essentials, qualifiers_near
 from calibtui.reading.sameness.words import compare_words
 from calibtui.reading.typography import Prose, prose_of

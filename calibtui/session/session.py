@@ -8,8 +8,7 @@ from enum import StrEnum
 
 from calibtui.method.assessment import Assessment
 from calibtui.method.probes import Probe
-from calibtui.reading.reading import Reading
-from calibtui.reading.sameness.judgement import Judgement
+from calibtui.reading.results import Judgement, Reading
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, CallKind, Plan
 from calibtui.session.reply import Reply

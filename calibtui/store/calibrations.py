@@ -1,18 +1,95 @@
-"""Finds, loads and saves calibrations: the user's own, and those that ship."""
+"""Finds, checks, loads and saves calibrations: the user's own, and those that ship."""
 
 import hashlib
+import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
+import msgspec
+
 from calibtui.errors import StoreError
-from calibtui.method.calibration import Calibration
+from calibtui.method.calibration import FORMAT_VERSION, Calibration, Group
+from calibtui.method.signals import BANDS, FEWEST_ANSWERS, TIERS, Signals
 from calibtui.plaintext import one_line
 from calibtui.store import locations
-from calibtui.store.calibration_format import NewerFormatError, decode, encode
 from calibtui.store.model_sizes import is_small
 from calibtui.store.writing import replace_privately
+
+_LARGEST_FIGURE = 1000
+
+
+class NewerFormatError(ValueError):
+    pass
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def encode(calibration: Calibration) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(calibration), indent=1) + b"\n"
+
+
+def decode(content: bytes) -> Calibration:
+    """Raises ValueError, with the fault in words."""
+    # Windows editors add a byte order mark.
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        version = msgspec.json.decode(content, type=_Versioned).version
+        if version > FORMAT_VERSION:
+            raise NewerFormatError(f"format {version}")
+        calibration = msgspec.json.decode(content, type=Calibration)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+    if fault := next(_faults(calibration), None):
+        raise ValueError(fault)
+    return calibration
+
+
+def _faults(calibration: Calibration) -> Iterator[str]:
+    if calibration.version != FORMAT_VERSION:
+        yield f"there is no format {calibration.version}"
+    if not calibration.name or calibration.cases < 1 or not calibration.groups:
+        yield "it lacks a name, cases or figures"
+    if len({(group.basis, group.kind) for group in calibration.groups}) < len(calibration.groups):
+        yield "a basis and kind appears twice"
+    for group in calibration.groups:
+        for field, sound in _checks(group).items():
+            if not sound:
+                yield f"`{field}` is out of range for {group.basis} {group.kind} answers"
+
+
+def _checks(group: Group) -> dict[str, bool]:
+    tolerances = [curve.tolerance for curve in group.curves]
+    return {
+        "cases": group.cases >= 0,
+        "most_repeats": FEWEST_ANSWERS <= group.most_repeats <= 1_000_000,
+        "share_right": 0 <= group.share_right <= 1,
+        "discount": 0 <= group.discount <= 1,
+        "tolerance": tolerances[:1] == [0] and all(a < b < 1 for a, b in pairwise(tolerances)),
+        "curves": all(
+            _moderate(curve.intercept, *curve.weights)
+            and len(curve.weights) == len(Signals._fields)
+            and min(curve.weights) >= 0
+            and 0 <= curve.unanimity <= 1
+            for curve in group.curves
+        ),
+        "line": _moderate(group.line.intercept, group.line.slope) and group.line.slope >= 0,
+        "bands": len(group.bands) == len(BANDS) and all(band.cases >= 0 for band in group.bands),
+        "floors": all(
+            len(band.floors) == len(TIERS) and 0 <= min(band.floors) <= max(band.floors) <= 1
+            for band in group.bands
+        ),
+    }
+
+
+def _moderate(*figures: float) -> bool:
+    return all(math.isfinite(figure) and abs(figure) <= _LARGEST_FIGURE for figure in figures)
+
 
 SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 DEFAULT_FILE = SHIPPED_FOLDER / "default.json"

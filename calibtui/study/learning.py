@@ -15,7 +15,7 @@ from calibtui.method.phrases import counted
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.store import calibrations
-from calibtui.store.calibration_format import decode
+from calibtui.store.calibrations import decode
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 from calibtui.study.bank import bank

@@ -12,7 +12,7 @@ from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Kind, Match
 from calibtui.plaintext import encodable, one_line
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.words import compare_words
 from calibtui.session.session import Session
 from calibtui.study.truths import read_truth

@@ -7,8 +7,8 @@ from calibtui.engine.plan.typed import read_typed_answer
 from calibtui.errors import InputError
 from calibtui.method.kinds import Answer, Kind
 from calibtui.plaintext import one_line
-from calibtui.reading.questions.asked import asks_for_a_difference
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.number_question import asks_for_a_difference
+from calibtui.reading.results import Reading
 from calibtui.reading.values.valuation import in_unit
 from calibtui.session.session import Session
 

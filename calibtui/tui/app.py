@@ -20,7 +20,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from calibtui.accounts.default_model import is_first_run
 from calibtui.errors import CalibtuiError, InputError
-from calibtui.stand_ins import STAND_INS
+from calibtui.plaintext import STAND_INS
 from calibtui.store.settings import Settings, load_settings, update_settings
 from calibtui.store.themes import DEFAULT_THEME, load_themes
 from calibtui.tui import routes

@@ -8,7 +8,7 @@ from calibtui.method.evidence import Evidence, Repeat, Status
 from calibtui.method.kinds import Kind
 from calibtui.method.phrases import answer_words, share_words
 from calibtui.plaintext import one_line
-from calibtui.reading.reading import Bound, Reading
+from calibtui.reading.results import Bound, Reading
 from calibtui.session.plan import Call, CallKind
 from calibtui.session.reply import Reply
 from calibtui.session.session import Correction, Session

@@ -2,7 +2,7 @@
 
 from calibtui.engine.assess.assessing import tally
 from calibtui.plaintext import one_line
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.session.session import Corrector, Session
 from calibtui.views.calls import CallView, call_views, reading_words
 

@@ -1,8 +1,8 @@
 """What is said before a run: about the endpoints, the form, and the calls to come."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from calibtui.engine.plan.preview import Preview, PromptGroup
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.phrases import counted, dollars, right_words
 from calibtui.method.probes import Role
@@ -11,6 +11,10 @@ from calibtui.providers.catalog import PROVIDERS
 from calibtui.session.form import Form
 from calibtui.session.plan import Plan
 from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS, Rows
+
+# The app's first screen uses this module, and must not wait for the reader to load.
+if TYPE_CHECKING:
+    from calibtui.engine.plan.preview import Preview, PromptGroup
 
 
 def endpoint_words(name: str) -> tuple[str, str]:
@@ -73,7 +77,7 @@ def options_note(form: Form) -> str:
     return "Also set: " + " · ".join(chosen) if chosen else ""
 
 
-def review_rows(plan: Plan, preview: Preview, cost: str) -> Rows:
+def review_rows(plan: Plan, preview: "Preview", cost: str) -> Rows:
     parts = f"{counted(preview.repeats, 'repeat')} and {counted(preview.probes, 'probe')}"
     if preview.rereadings:
         parts += f"; up to {preview.rereadings} more if a reply is unclear"
@@ -101,6 +105,6 @@ def review_rows(plan: Plan, preview: Preview, cost: str) -> Rows:
     return rows
 
 
-def prompt_title(group: PromptGroup) -> str:
+def prompt_title(group: "PromptGroup") -> str:
     name = f"{group.probe.role.title()} probe" if group.probe else "Question"
     return f"{name} × {group.count}, search {'on' if group.search else 'off'}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibtui.cli.parser import build_parser
 from calibtui.method.assessment import Flag
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.store.history import Entry
 from calibtui.views.documents.session_json import entry_document, reading_document, session_document
 from tests.replied import PROBE, concluded

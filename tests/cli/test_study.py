@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from calibtui.cli.dispatch import dispatch
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.store import calibrations
 from calibtui.store.history import Query
 from calibtui.store.sessions import SessionStore

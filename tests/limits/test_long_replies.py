@@ -3,7 +3,7 @@ import pytest
 from calibtui.engine.assess import long_replies
 from calibtui.engine.assess.long_replies import LONGEST_READ, read_within_limit
 from calibtui.providers.http_provider import REPLY_CHARACTERS
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 QUESTION = "How many goals did they score?"
 ANSWER = "Answer: 1,284\n"

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from calibtui.loading import limits
+from calibtui.loading.source import MAX_FILE_BYTES, MAX_REPEATS
 from tests.fakes.server import FakeServer
 
 ASK = ("ask", "How many goals in 2023?")
@@ -129,12 +129,12 @@ def test_json_that_would_swell_is_refused(capped, tmp_path, command, shape):
 @pytest.mark.parametrize("command", FILE_COMMANDS)
 def test_huge_file_is_refused_unread(capped, tmp_path, command):
     with (path := tmp_path / "huge.jsonl").open("wb") as file:
-        file.truncate(limits.FILE_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     assert_refused(capped.run(command, path), "1,000,000,000 bytes")
 
 
 def test_row_with_too_many_repeats_is_refused(capped):
-    row = {"question": "How many?", "answers": [1] * (limits.REPEATS + 1)}
+    row = {"question": "How many?", "answers": [1] * (MAX_REPEATS + 1)}
     assert_refused(capped.run("score", "-", given=json.dumps(row)), "10,000")
 
 

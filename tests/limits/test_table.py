@@ -4,7 +4,16 @@ from calibtui.accounts import models
 from calibtui.engine.assess import long_replies
 from calibtui.engine.plan import planning
 from calibtui.engine.run import pasting
-from calibtui.loading import limits as files
+from calibtui.loading.source import (
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_JSON_DEPTH,
+    MAX_JSON_VALUES,
+    MAX_LINE_CHARACTERS,
+    MAX_PROBES,
+    MAX_REPEATS,
+    MAX_WHOLE_CHARACTERS,
+)
 from calibtui.method import probes
 from calibtui.providers import http_provider, keys
 from calibtui.providers.transport import exchange, framing
@@ -30,14 +39,14 @@ LIMITS = {
     "A pasted reply": pasting.MAX_REPLY,
     "A provider's whole response": exchange.STREAM_BYTES,
     "One message of that response": framing.MESSAGE_BYTES,
-    "A file": files.FILE_BYTES,
-    "A line, a table's row, or one question's replies in a file": files.LINE_CHARACTERS,
-    "JSON that spans lines, or a file to import": files.WHOLE_CHARACTERS,
-    "Values in one JSON line or document": files.JSON_VALUES,
-    "JSON nesting": files.JSON_DEPTH,
-    "Repeats of a question in a file": files.REPEATS,
-    "Probes of a question in a file": files.PROBES,
-    "Columns of a table": files.COLUMNS,
+    "A file": MAX_FILE_BYTES,
+    "A line, a table's row, or one question's replies in a file": MAX_LINE_CHARACTERS,
+    "JSON that spans lines, or a file to import": MAX_WHOLE_CHARACTERS,
+    "Values in one JSON line or document": MAX_JSON_VALUES,
+    "JSON nesting": MAX_JSON_DEPTH,
+    "Repeats of a question in a file": MAX_REPEATS,
+    "Probes of a question in a file": MAX_PROBES,
+    "Columns of a table": MAX_COLUMNS,
     "The settings file": settings.MAX_BYTES,
 }
 

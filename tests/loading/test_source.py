@@ -5,7 +5,17 @@ import sys
 import pytest
 
 from calibtui.errors import InputError
-from calibtui.loading import Need, limits, load_rows, read_text
+from calibtui.loading import (
+    Need,
+    cells,
+    gather,
+    json_rows,
+    load_rows,
+    pasted,
+    read_text,
+    record,
+    source,
+)
 
 SAMPLES = {
     "table": 'question,reply\nCafé’s bill?,"€5\nor so"\nCafé’s bill?,€6\n',
@@ -102,12 +112,13 @@ def test_whole_text_is_decoded(saved):
     ids=lambda value: value[:20],
 )
 def test_each_limit_is_refused_by_name(refusal, monkeypatch, limit, content, said):
-    monkeypatch.setattr(limits, limit, 100)
+    for module in (source, cells, gather, json_rows, pasted, record):
+        monkeypatch.setattr(module, f"MAX_{limit}", 100, raising=module is source)
     assert said in refusal(content)
 
 
 def test_size_limit_holds_for_a_pipe(monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 100)
+    monkeypatch.setattr(source, "MAX_FILE_BYTES", 100)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(ROW.encode() * 9)))
     with pytest.raises(InputError, match="over 100 bytes"):
         read_text("-")

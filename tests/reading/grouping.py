@@ -1,4 +1,4 @@
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.groups import Groups
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from calibtui.method.kinds import Kind
 from calibtui.reading.reader import read_reply, read_typed, stands_in
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 HOURS = "Total playing time in hours?"
 GAMES = "How many games were played?"

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.read_refusals import tally
 from benchmarks.recordings import json_lines
 from calibtui.method.kinds import Basis
-from calibtui.reading.questions.question import infer_basis, infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_basis, infer_kind
 
 pytestmark = pytest.mark.shared_data
 

@@ -11,8 +11,7 @@ from calibtui.method.calibration import predict
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.store.calibration_format import decode, encode
-from calibtui.store.calibrations import default_calibration
+from calibtui.store.calibrations import decode, default_calibration, encode
 from calibtui.study.cases import Case
 from calibtui.study.excerpts import excerpts_of, repeats_of
 from calibtui.study.fitting import fit

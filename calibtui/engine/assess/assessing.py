@@ -16,8 +16,8 @@ from calibtui.method.evidence import Evidence, Repeat, Search, Status
 from calibtui.method.kinds import Basis, Match
 from calibtui.method.verdict import assess, consensus_of
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.reading.questions.question import infer_basis
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.kind_and_basis import infer_basis
+from calibtui.reading.results import Reading
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call, CallKind
 from calibtui.session.reply import Source

@@ -14,7 +14,7 @@ from calibtui.method.digits import lies_outside
 from calibtui.method.kinds import Answer, Kind, Match
 from calibtui.method.tolerance import Tolerance
 from calibtui.reading.questions.scale import tolerance_for
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.groups import Groups
 from calibtui.reading.values.implied_units import FRACTION
 from calibtui.reading.values.units import is_count_noun

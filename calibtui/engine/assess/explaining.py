@@ -1,5 +1,7 @@
 """What to do about a verdict: the step that could settle it, or the replies that explain it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -8,7 +10,8 @@ from calibtui.method.consensus import agrees
 from calibtui.method.diagnosis import Ratio, telling_ratio
 from calibtui.method.evidence import Repeat, Search, Status
 from calibtui.method.kinds import Answer, Basis, Kind, Match
-from calibtui.reading.differences import numbers_not_in
+from calibtui.reading.confidence import stated_confidence
+from calibtui.reading.markup import visible
 from calibtui.session.plan import CallKind
 from calibtui.session.session import Session
 
@@ -156,3 +159,25 @@ def _contrast(odd: Side, typical: Side, kind: Kind) -> Contrast:
 def _marked(side: Side, other: Side) -> Side:
     marks = tuple(sorted({*side.marks, *numbers_not_in(side.text, other.text)}))
     return replace(side, marks=marks)
+
+
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+
+
+def numbers_not_in(reply: str, other: str) -> tuple[tuple[int, int], ...]:
+    """The spans of the numbers that `other` lacks."""
+    shared = {_canonical(match[0]) for match in _numbers(other)}
+    return tuple(match.span() for match in _numbers(reply) if _canonical(match[0]) not in shared)
+
+
+def _numbers(reply: str) -> Iterator[re.Match[str]]:
+    """Links, citations and the stated confidence are no part of the working."""
+    letters = list(text := visible(reply))
+    for start, end in stated_confidence(text).spans:
+        letters[start:end] = " " * (end - start)
+    return _NUMBER.finditer("".join(letters))
+
+
+def _canonical(digits: str) -> str:
+    plain = digits.replace(",", "")
+    return plain.rstrip("0").rstrip(".") if "." in plain else plain

@@ -7,7 +7,7 @@ from calibtui.method.kinds import Kind
 from calibtui.reading.markup import blanked, reasoning_spans
 from calibtui.reading.prose.clauses import answer_line
 from calibtui.reading.reader import read_reply
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 LONGEST_READ = 20_000
 """Characters, not counting those in which the model thinks aloud."""

@@ -10,7 +10,7 @@ from calibtui.method.probes import Outcome, Probe, ProbeResult
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.markup import visible
 from calibtui.reading.reader import stands_in
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.words import compare_words
 from calibtui.reading.values.valuation import in_unit
 from calibtui.session.reply import Reply

@@ -13,11 +13,11 @@ from calibtui.method.kinds import Kind
 from calibtui.method.probes import Probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.probe import read_probe
-from calibtui.reading.questions.asked import asked_by, asks_for_a_difference
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted, class_of
-from calibtui.reading.questions.question import infer_kind
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.kind_and_basis import infer_kind
+from calibtui.reading.questions.number_question import asked_by, asks_for_a_difference
+from calibtui.reading.results import Reading
 from calibtui.reading.values import units
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.valuation import in_unit

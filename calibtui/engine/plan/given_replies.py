@@ -15,7 +15,7 @@ from calibtui.method.probes import Probe, Role, default_role
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.reader import read_typed
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.values.numerals import uses_decimal_comma
 from calibtui.reading.values.valuation import step_of
 from calibtui.session.model import RECORDED, Model

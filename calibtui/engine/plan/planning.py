@@ -11,14 +11,14 @@ from typing import TypeVar
 from calibtui.accounts.default_model import default_label
 from calibtui.accounts.key_safety import check_form_address
 from calibtui.accounts.models import can_search, choose_model
-from calibtui.engine.plan.typed import decoded, read_claim, read_probe_truth
+from calibtui.engine.plan.typed import read_claim, read_probe_truth
 from calibtui.errors import InputError
 from calibtui.method.evidence import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
-from calibtui.plaintext import one_line
-from calibtui.reading.questions.question import infer_kind
+from calibtui.plaintext import decoded, one_line
+from calibtui.reading.questions.kind_and_basis import infer_kind
 from calibtui.session.form import Form
 from calibtui.session.model import Model
 from calibtui.session.plan import Call, CallKind, Plan

@@ -13,7 +13,7 @@ from calibtui.errors import InputError, StoreError
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Probe
 from calibtui.providers.catalog import SearchTerms, provider_of
-from calibtui.reading.questions.question import infer_basis
+from calibtui.reading.questions.kind_and_basis import infer_basis
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call, CallKind
 from calibtui.session.session import Session

@@ -4,9 +4,9 @@ from calibtui.errors import InputError
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import Probe
 from calibtui.plaintext import one_line
-from calibtui.reading.questions.question import infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_kind
 from calibtui.reading.reader import read_typed
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 _EXPECTED = {
     Kind.QUANTITY: "one number, such as 284 or 284 hours; or set the kind to text",
@@ -56,16 +56,3 @@ def read_probe_truth(probe: Probe) -> tuple[Kind, Reading] | None:
 
 def _is_number(typed: str) -> bool:
     return typed.lstrip("+-").replace(",", "").replace(".", "", 1).isdigit()
-
-
-def decoded(text: str, subject: str, field: str | None = None) -> str:
-    """The text, if it is whole. It is never quoted, since a key may have been typed there."""
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(
-            f"{subject} holds bytes that are not valid text, at character {error.start + 1}. "
-            "Type it again, with the terminal or the script that it came from set to UTF-8.",
-            field,
-        ) from None
-    return text

@@ -11,8 +11,7 @@ from calibtui.engine.plan.typed import read_typed_answer
 from calibtui.errors import InputError
 from calibtui.plaintext import encodable
 from calibtui.reading.reader import read_reply, stands_in
-from calibtui.reading.reading import Reading
-from calibtui.reading.sameness.judgement import Judgement
+from calibtui.reading.results import Judgement, Reading
 from calibtui.session.session import Correction, Corrector, Session
 
 Change = Callable[[Session], Session]

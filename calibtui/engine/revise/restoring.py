@@ -18,7 +18,7 @@ from calibtui.engine.plan.planning import (
     MAX_UNIT,
 )
 from calibtui.errors import InputError
-from calibtui.loading import limits, read_text
+from calibtui.loading import read_text, source
 from calibtui.method.assessment import Assessment, ModelAssessment, Verdict, first_that_applies
 from calibtui.method.evidence import Evidence, Status
 from calibtui.method.kinds import Kind
@@ -26,7 +26,7 @@ from calibtui.method.probes import MAX_PROBES
 from calibtui.method.tolerance import Tolerance
 from calibtui.plaintext import one_line, printable
 from calibtui.providers.catalog import PROVIDERS
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import CallKind, Plan
 from calibtui.session.reply import Reply
@@ -121,8 +121,8 @@ def _check_plan(plan: Plan) -> None:
     # Resuming buys every missing call, so a file gets no more of them than a form does.
     is_recorded = all(model.provider == RECORDED for model in plan.models)
     _require(is_recorded or len(plan.unit or "") <= MAX_UNIT * 4, "the unit is too long")
-    most_repeats = limits.REPEATS if is_recorded else MAX_REPEATS
-    most_probes = limits.PROBES if is_recorded else MAX_PROBES
+    most_repeats = source.MAX_REPEATS if is_recorded else MAX_REPEATS
+    most_probes = source.MAX_PROBES if is_recorded else MAX_PROBES
     _require(1 <= plan.repeats <= most_repeats, f"it must have from 1 to {most_repeats} repeats")
     _require(len(plan.probes) <= most_probes, "it has too many probes")
     _require(len(plan.rewordings) <= MAX_REWORDINGS, "it has too many rewordings")

@@ -19,7 +19,7 @@ from calibtui.method.phrases import counted
 from calibtui.method.probes import Role
 from calibtui.providers.catalog import provider_of
 from calibtui.reading.model import copied_answer, copying_prompt, judged_match, judging_prompt
-from calibtui.reading.sameness.judgement import Judgement
+from calibtui.reading.results import Judgement
 from calibtui.session.model import PASTE, Model
 from calibtui.session.plan import Call, CallKind, Plan
 from calibtui.session.reply import Reply

@@ -18,7 +18,7 @@ from calibtui.reading.prose.refusal import is_elsewhere, on_the_occasion
 from calibtui.reading.prose.statements import Statement, statements
 from calibtui.reading.questions.focus import Wanted
 from calibtui.reading.questions.text_question import TextQuestion, text_question
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 MAY_DECLINE = "The reply holds a possible answer, but it may also be declining to give one."
 

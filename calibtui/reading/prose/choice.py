@@ -16,7 +16,7 @@ from calibtui.reading.prose.weighing import (
     placed,
     restated,
 )
-from calibtui.reading.questions.asked import Asked, concept
+from calibtui.reading.questions.number_question import Asked, concept
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.units import comparable

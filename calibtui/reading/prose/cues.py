@@ -5,7 +5,7 @@ import re
 from calibtui.reading.markup import span_at
 from calibtui.reading.prose.context import HEDGE, RESULT, Context, ending_in
 from calibtui.reading.prose.layout import Layout
-from calibtui.reading.questions.asked import Asked, Want, concept, neighbours, stems
+from calibtui.reading.questions.number_question import Asked, Want, concept, neighbours, stems
 from calibtui.reading.values.implied_units import LOOSE_UNITS, NOUN
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.unit_parser import parse_unit

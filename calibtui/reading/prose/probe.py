@@ -10,10 +10,10 @@ from calibtui.reading.prose.assertion import MAY_DECLINE, answering_part, plain_
 from calibtui.reading.prose.clauses import answer_line, said
 from calibtui.reading.prose.statements import Statement
 from calibtui.reading.questions.focus import Wanted
-from calibtui.reading.questions.question import infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_kind
 from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.reader import read_reply
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 
 _NOTICE = "The reply looks like a notice from the service, rather than an answer."
 _NO_ANSWER = "The reply does not plainly give an answer of the sort that was asked for."

@@ -8,7 +8,7 @@ from itertools import pairwise
 from calibtui.reading.markup import cells_of, span_at
 from calibtui.reading.prose.context import CLAUSE_BREAK
 from calibtui.reading.prose.layout import Layout
-from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, Want, labels, stems
+from calibtui.reading.questions.number_question import FUNCTION_WORDS, Asked, Want, labels, stems
 from calibtui.reading.values.mention import Form, Mention
 
 _REACH = 160

@@ -9,7 +9,7 @@ from calibtui.reading.markup import span_at
 from calibtui.reading.prose.context import Context
 from calibtui.reading.prose.layout import Layout
 from calibtui.reading.prose.subjects import Subject, subjects, years_asked
-from calibtui.reading.questions.asked import Asked, stems
+from calibtui.reading.questions.number_question import Asked, stems
 from calibtui.reading.values.mention import Mention
 from calibtui.reading.values.units import comparable
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from calibtui.method.digits import Scale, default_tolerance
 from calibtui.method.kinds import Kind
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
-from calibtui.reading.questions.asked import asked_by
 from calibtui.reading.questions.demand import demand
+from calibtui.reading.questions.number_question import asked_by
 from calibtui.reading.questions.worked import is_mathematics
 from calibtui.reading.values.implied_units import FRACTION
 from calibtui.reading.values.units import comparable, convert, is_count_noun

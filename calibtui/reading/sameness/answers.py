@@ -6,8 +6,8 @@ from calibtui.method.digits import EXACT
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import Tolerance
 from calibtui.reading.english.terms import singular
-from calibtui.reading.questions.asked import asked_by, concept
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.number_question import asked_by, concept
+from calibtui.reading.results import Reading
 from calibtui.reading.sameness.tokens import tokens
 from calibtui.reading.sameness.vocabulary import PERIODS
 from calibtui.reading.sameness.words import compare_rests, compare_words

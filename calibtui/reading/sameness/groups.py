@@ -6,9 +6,8 @@ from itertools import combinations, product
 
 from calibtui.method.kinds import Kind, Match
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, Tolerance
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Judgement, Reading
 from calibtui.reading.sameness.answers import compare, signature
-from calibtui.reading.sameness.judgement import Judgement
 from calibtui.reading.sameness.tokens import tokens
 
 _Pair = frozenset[str]

@@ -2,7 +2,7 @@
 
 import re
 
-from calibtui.reading.reading import Bound
+from calibtui.reading.results import Bound
 
 # "Just over 100" is a value, rounded.
 _ROUNDED = re.compile(

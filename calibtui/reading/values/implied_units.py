@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from calibtui.reading.questions.asked import FUNCTION_WORDS, Asked, concept
+from calibtui.reading.questions.number_question import FUNCTION_WORDS, Asked, concept
 from calibtui.reading.values.mention import Mention
 from calibtui.reading.values.unit_parser import parse_unit, unit_at
 from calibtui.reading.values.units import asked_unit, comparable

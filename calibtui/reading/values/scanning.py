@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from calibtui.reading.markup import Span, any_within, cells_of, span_at
-from calibtui.reading.questions.asked import Asked, Want, concept
+from calibtui.reading.questions.number_question import Asked, Want, concept
 from calibtui.reading.values.dates import dates
 from calibtui.reading.values.implied_units import NOUN, with_unit
 from calibtui.reading.values.mention import Form, Mention

@@ -4,8 +4,8 @@ import math
 import re
 from dataclasses import replace
 
-from calibtui.reading.questions.asked import Asked, concept
-from calibtui.reading.reading import Reading
+from calibtui.reading.questions.number_question import Asked, concept
+from calibtui.reading.results import Reading
 from calibtui.reading.values.implied_units import FRACTION, LOOSE_UNITS
 from calibtui.reading.values.mention import Form, Mention
 from calibtui.reading.values.quantities import quantities

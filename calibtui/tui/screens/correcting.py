@@ -11,8 +11,7 @@ from calibtui.method.phrases import counted
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui.dialogs.ask_model import AskModelDialog
-from calibtui.tui.dialogs.common import ChoiceDialog
-from calibtui.tui.dialogs.common import InputDialog as LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, InputDialog
 from calibtui.tui.screens.session_base import SessionScreen
 from calibtui.tui.widgets.replies import Replies
 
@@ -36,7 +35,7 @@ class CorrectingScreen(SessionScreen):
             "An empty line goes back to the reader's own reading."
         )
         await self.ask_and_change(
-            LineDialog(f"Correct {view.name}", hint, "Answer", correct, value=view.answer)
+            InputDialog(f"Correct {view.name}", hint, "Answer", correct, value=view.answer)
         )
 
     async def action_refusal(self) -> None:

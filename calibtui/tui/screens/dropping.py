@@ -6,8 +6,7 @@ from calibtui.accounts.default_model import known_labels
 from calibtui.engine.assess.assessing import conclude
 from calibtui.engine.revise import widening
 from calibtui.session.session import Session
-from calibtui.tui.dialogs.common import ChoiceDialog
-from calibtui.tui.dialogs.common import InputDialog as LineDialog
+from calibtui.tui.dialogs.common import ChoiceDialog, InputDialog
 from calibtui.tui.screens.session_base import SessionScreen
 
 _WHAT_STAYS = "Whatever it replied stays on record, but no longer counts."
@@ -54,7 +53,7 @@ async def _replace_the_only_one(screen: SessionScreen) -> bool:
         )
 
     hint = f"This session has only one model, so name another to take its place. {_WHAT_STAYS}"
-    dialog = LineDialog(
+    dialog = InputDialog(
         "Drop the model", hint, "Model", replace, value=label, completions=known_labels(settings)
     )
     return await screen.app.push_screen_wait(dialog) is not None

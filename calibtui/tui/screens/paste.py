@@ -16,8 +16,7 @@ from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.external_programs import copy
 from calibtui.tui.screens.session_base import SessionScreen
-from calibtui.tui.widgets.fields import PlainText as Words
-from calibtui.tui.widgets.fields import TextField
+from calibtui.tui.widgets.fields import PlainText, TextField
 from calibtui.views.calls import call_name
 
 _SEARCHED = {
@@ -54,8 +53,8 @@ class PasteScreen(SessionScreen):
         self._is_warned = False
 
     def compose_body(self) -> ComposeResult:
-        yield Words(id="checklist", classes="panel")
-        yield Words(id="prompt", classes="panel")
+        yield PlainText(id="checklist", classes="panel")
+        yield PlainText(id="prompt", classes="panel")
         yield TextField(
             "", "Paste the whole reply here, then press ctrl+n.", id="reply", title="Reply"
         )
@@ -112,7 +111,10 @@ class PasteScreen(SessionScreen):
     def _show(self, call: Call) -> None:
         self._call, reply = call, self.session.replies.get(call.position)
         site = one_line(self.session.model(call.model).name, 20)
-        checklist, prompt = self.query_one("#checklist", Words), self.query_one("#prompt", Words)
+        checklist, prompt = (
+            self.query_one("#checklist", PlainText),
+            self.query_one("#prompt", PlainText),
+        )
         checklist.border_title = Text(f"First, in {site}")
         checklist.say("\n".join(f"☐ {item}" for item in pasting.checklist(call)))
         number = f"{self._calls.index(call) + 1} of {len(self._calls)}"

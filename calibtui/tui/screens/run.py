@@ -19,8 +19,8 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.tui import routes
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.theming import ThemedView as Painted
-from calibtui.tui.widgets.fields import PlainText as Words
+from calibtui.tui.theming import ThemedView
+from calibtui.tui.widgets.fields import PlainText
 from calibtui.tui.widgets.progress import CallPanel, Preparation
 from calibtui.views.calls import CallView, call_name, call_views
 from calibtui.views.terminal.progress import run_progress
@@ -57,11 +57,11 @@ class RunScreen(AppScreen):
         return True
 
     def compose_body(self) -> ComposeResult:
-        yield Painted(
+        yield ThemedView(
             id="progress", classes="panel", title=one_line(self._calls.session.plan.question, 70)
         )
         yield Preparation()
-        yield Words(id="unsaved", classes="caution")
+        yield PlainText(id="unsaved", classes="caution")
         with VerticalScroll(id="page"):
             yield Grid(*self._panels.values(), id="calls")
 
@@ -124,7 +124,7 @@ class RunScreen(AppScreen):
     def _tick(self) -> None:
         calls = self._calls
         self.query_one(Preparation).show(calls.preparing)
-        self.query_one("#unsaved", Words).say(
+        self.query_one("#unsaved", PlainText).say(
             f"Not being saved. {calls.unsaved}" if calls.unsaved else ""
         )
         if self._read_at is not calls.session and not self._is_reading:
@@ -151,7 +151,7 @@ class RunScreen(AppScreen):
         now = await asyncio.to_thread(tally, session)
         self._views = {view.call.position: view for view in call_views(session, now)}
         self._read_at, self._is_reading = session, False
-        self.query_one("#progress", Painted).paint(
+        self.query_one("#progress", ThemedView).paint(
             lambda palette: run_progress(ended, len(session.calls), now, palette)
         )
         self._tick()

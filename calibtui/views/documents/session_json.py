@@ -5,7 +5,7 @@ import math
 from calibtui.method.assessment import Finding, ModelAssessment
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Answer
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.session.session import Session
 from calibtui.store.history import Entry
 from calibtui.views.corrections import changes, is_corrected

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.read_answers import CASES, agree, as_replies, assessed, checks, pair_checks, rows_of
-from tests.reading.test_words import pairs
+from tests.reading.sameness.test_words import pairs
 
 DIFFERING = pairs(r"""
     What is the torque for an M8 8.8 bolt?

@@ -3,7 +3,7 @@
 import pytest
 
 from calibtui.engine.assess.assessing import tally
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.reading.values.valuation import in_unit
 from calibtui.session.reply import Reply, Source
 from tests.replied import HOURS, MODEL, PROBE, REFUSAL, WHO, assessed, concluded, planned

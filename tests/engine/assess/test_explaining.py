@@ -1,7 +1,6 @@
 import pytest
 
-from calibtui.engine.assess.explaining import Step, contrasts, settling_step
-from calibtui.reading.differences import numbers_not_in
+from calibtui.engine.assess.explaining import Step, contrasts, numbers_not_in, settling_step
 from calibtui.session.reply import Reply
 from tests.replied import MODEL, PROBE, REFUSAL, concluded, planned
 

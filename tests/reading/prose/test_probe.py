@@ -4,7 +4,7 @@ from benchmarks.read_refusals import outcome, tally, written
 from calibtui.engine.assess.probe_outcomes import probe_result
 from calibtui.method.probes import Outcome, Probe
 from calibtui.reading.prose.probe import read_probe
-from calibtui.reading.reading import Reading
+from calibtui.reading.results import Reading
 from calibtui.session.reply import Reply
 
 SCORE = "What was the winning score of the 2031 cup final?"

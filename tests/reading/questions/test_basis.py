@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from calibtui.method.kinds import Basis
-from calibtui.reading.questions.question import infer_basis
+from calibtui.reading.questions.kind_and_basis import infer_basis
 from calibtui.reading.questions.worked import is_mathematics, supplies_every_input
 
 TODAY = date(2026, 6, 1)

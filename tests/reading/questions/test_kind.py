@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calibtui.method.kinds import Basis, Kind
-from calibtui.reading.questions.question import infer_basis, infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_basis, infer_kind
 
 
 def lines(text):

@@ -3,8 +3,8 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calibtui.reading.results import Judgement
 from calibtui.reading.sameness import groups
-from calibtui.reading.sameness.judgement import Judgement
 from tests.reading.grouping import group
 
 WHO = "Who signed it?"

@@ -1,4 +1,4 @@
-"""What the reader saw in one reply."""
+"""What was read in one reply, and a ruling on whether two answers are the same."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -63,3 +63,13 @@ class Reading:
         if not self.is_converted:
             return self.written
         return f"{rounded_words(self.value, self.step, self.unit)} ({self.written})"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A model's or the user's ruling on whether two answers mean the same."""
+
+    a: str
+    b: str
+    same: bool
+    by_user: bool

@@ -1,4 +1,4 @@
-"""What a question asks for, as far as it helps to find the answer in a reply."""
+"""What the reader of numbers, dates and codes needs to know of a question."""
 
 import re
 from dataclasses import dataclass

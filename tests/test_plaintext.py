@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import calibtui
-from calibtui.stand_ins import STAND_INS
+from calibtui.plaintext import STAND_INS
 
 
 def in_ascii(text):
