@@ -38,8 +38,9 @@ def test_endless_response_fails_its_call(capped, script, cause):
         capped.use(server)
         ran = capped.run(*ASK)
     assert (ran.code, ran.crashed) == (1, False), ran.err[-2000:]
-    assert any(line.startswith("calibtui: ") and cause in line for line in ran.err.splitlines())
-    assert len(server.requests) == 3
+    assert cause in ran.err.partition("No call succeeded")[2].partition("calibtui resume")[0]
+    # A rejected call is sent once more, without its optional fields.
+    assert len(server.requests) == (6 if cause == "400" else 3)
 
 
 @pytest.mark.parametrize(

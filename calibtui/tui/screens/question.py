@@ -12,10 +12,14 @@ from textual.widgets import Input, TextArea
 
 from calibtui.accounts.default_model import default_label, known_labels
 from calibtui.errors import CalibtuiError, InputError
+from calibtui.session.examples import EXAMPLES
 from calibtui.session.form import Form
 from calibtui.tui import routes
+from calibtui.tui.dialogs.common import ChoiceDialog
+from calibtui.tui.dialogs.options import FIELDS, OptionsDialog
+from calibtui.tui.external_programs import edited_outside
 from calibtui.tui.screens.base import AppScreen
-from calibtui.tui.widgets.fields import Labelled, LineField, TextField, Words
+from calibtui.tui.widgets.fields import Labelled, LineField, PlainText, TextField
 from calibtui.views.review import model_note, options_note
 
 _INTRODUCTION = (
@@ -34,7 +38,6 @@ _FIELD_HELP = {
 
 class QuestionScreen(AppScreen):
     PLACE = routes.Step.QUESTION
-    CSS_PATH = "question.tcss"
     AUTO_FOCUS = "#question"
     BUTTONS = (("Example", "example"), ("Options", "options"), ("Next: probes", "next"))
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -52,7 +55,7 @@ class QuestionScreen(AppScreen):
 
     def compose_body(self) -> ComposeResult:
         form = self.state.form
-        yield Words(_INTRODUCTION, classes="hint")
+        yield PlainText(_INTRODUCTION, classes="hint")
         yield TextField(
             form.question,
             "Type it here, or press ctrl+l for an example.",
@@ -68,20 +71,16 @@ class QuestionScreen(AppScreen):
             yield Labelled("Tolerance", LineField(form.tolerance, "2%", id="tolerance"))
             repeats = str(self.state.settings.repeats or 5)
             yield Labelled("Repeats", LineField(form.repeats, repeats, id="repeats"))
-        yield Words(_FIELD_HELP["question"], id="field-help", classes="hint")
-        yield Words(id="options-note", classes="hint")
-        yield Words(id="model-note", classes="caution")
+        yield PlainText(_FIELD_HELP["question"], id="field-help", classes="hint")
+        yield PlainText(id="options-note", classes="hint")
+        yield PlainText(id="model-note", classes="caution")
 
     def on_mount(self) -> None:
         if self._problem:
             self._point_at(self._problem)
 
     def on_screen_resume(self) -> None:
-        self._show_notes()
-        self.call_after_refresh(self._offer_models)
-
-    def _offer_models(self) -> None:
-        """Set-up may have changed them. Finding them loads code, so the form is painted first."""
+        # Set-up may have changed the models on offer.
         field, settings = self.query_one("#model", LineField), self.state.settings
         field.placeholder = default_label(settings)[0]
         field.suggester = SuggestFromList(known_labels(settings), case_sensitive=False)
@@ -89,7 +88,7 @@ class QuestionScreen(AppScreen):
 
     def on_descendant_focus(self) -> None:
         if words := self.focused and _FIELD_HELP.get(self.focused.id or ""):
-            self.query_one("#field-help", Words).say(words)
+            self.query_one("#field-help", PlainText).say(words)
 
     @on(Input.Changed)
     @on(TextArea.Changed)
@@ -111,6 +110,7 @@ class QuestionScreen(AppScreen):
 
     @on(Input.Submitted)
     def action_next(self) -> None:
+        # Planning brings in the whole reader, which is too heavy for the first frame.
         from calibtui.engine.plan.planning import make_plan
 
         self._keep_typing()
@@ -123,9 +123,6 @@ class QuestionScreen(AppScreen):
 
     @work
     async def action_example(self) -> None:
-        from calibtui.session.examples import EXAMPLES
-        from calibtui.tui.dialogs.choice import ChoiceDialog
-
         choices = [(example.title, example.about, example.form) for example in EXAMPLES]
         choices.append(("An empty form", "Clear the question and its probes.", Form()))
         hint = "It replaces the question and the probes. The model stays."
@@ -134,8 +131,6 @@ class QuestionScreen(AppScreen):
             self.post_message(routes.ToQuestion())
 
     def action_options(self, problem: InputError | None = None) -> None:
-        from calibtui.tui.dialogs.options import OptionsDialog
-
         def keep(form: Form | None) -> None:
             self.state.form = form or self.state.form
             self.show_problem(None)
@@ -145,20 +140,16 @@ class QuestionScreen(AppScreen):
         self.app.push_screen(OptionsDialog(self.state.form, problem, field), keep)
 
     def action_editor(self) -> None:
-        from calibtui.tui.editor import edited_outside
-
         field = self.query_one(TextField)
         with self.problems_shown():
             field.set_plain(edited_outside(self.app, field.text))
 
     def _show_notes(self) -> None:
         labels = self.state.form.models or (self.query_one("#model", LineField).placeholder,)
-        self.query_one("#model-note", Words).say(model_note(labels))
-        self.query_one("#options-note", Words).say(options_note(self.state.form))
+        self.query_one("#model-note", PlainText).say(model_note(labels))
+        self.query_one("#options-note", PlainText).say(options_note(self.state.form))
 
     def _point_at(self, problem: CalibtuiError) -> None:
-        from calibtui.tui.dialogs.options import FIELDS
-
         self.show_problem(problem)
         if isinstance(problem, InputError) and problem.field in FIELDS:
             self.action_options(problem)
