@@ -26,6 +26,8 @@ from calibtui.store.locations import calibrations_folder
 from calibtui.store.sessions import SessionStore
 from calibtui.store.settings import Settings
 
+_SENDING_SECONDS = 0.3
+
 
 class StuckModelError(CalibtuiError):
     """One model of a stored session cannot be asked, so it cannot finish as it stands."""
@@ -158,7 +160,17 @@ class Runner:
         def of_model(label: str) -> Awaitable[None]:
             return _together((make(call) for call in calls if call.model == label), OverBudgetError)
 
-        await _together(map(of_model, providers), StuckModelError, OverBudgetError)
+        prices = asyncio.ensure_future(self._load_prices(session))
+        try:
+            await _together(map(of_model, providers), StuckModelError, OverBudgetError)
+        finally:
+            prices.cancel()
+
+    async def _load_prices(self, session: Session) -> None:
+        """While the models think. Left to the first reply, it would freeze the app for a moment."""
+        await asyncio.sleep(_SENDING_SECONDS)
+        for model in session.plan.models:
+            await asyncio.to_thread(costs.preload, model, self.settings)
 
     async def _call(
         self,
