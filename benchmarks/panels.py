@@ -4,14 +4,15 @@ python -m benchmarks.panels DATA
 """
 
 import argparse
+import re
 import zlib
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.calibration import FOLDS, table
+from benchmarks.calibration import FOLDS, of_basis, table
 from calibtui.method.calibration import predict
-from calibtui.method.kinds import Kind
+from calibtui.method.kinds import Basis, Kind
 from calibtui.method.signals import FEWEST_ANSWERS, consensus_of
 from calibtui.study import metrics
 from calibtui.study.excerpts import smaller_panels
@@ -20,6 +21,7 @@ from calibtui.study.recordings import NOT_FITTED, cases_of, read_panels, read_re
 
 SHAPES = {"Two vendors": (3, 3), "Three vendors, one call each": (1, 1, 1)}
 SURE = 0.975
+FIELD = re.compile(r"MMLU-Pro \d+ \((.+)\)")
 COLUMNS = ["File", "Run", "Runs", "Calibration error", "All agree", "Chance", "Right"]
 
 
@@ -43,7 +45,8 @@ def runs_of(row):
 def held_out(data):
     """By file and shape of run: each chance, whether it was right, and whether all agreed."""
     files = read_panels(data)
-    cases = cases_of(read_recordings(data))
+    # Of the samples, only the recalled ones share a sort of run with the panels.
+    cases = cases_of(of_basis(read_recordings(data), Basis.RECALLED))
     cases += [c for name in files if name not in NOT_FITTED for r in files[name] for c in r.cases()]
     results = defaultdict(list)
     for fold in range(FOLDS):
@@ -55,6 +58,8 @@ def held_out(data):
                     chance = predict(calibration, case.run).chance
                     agreed = consensus_of(case.run).agreement == 1
                     results[name, shape].append((chance, case.right, agreed))
+                    if (field := FIELD.fullmatch(row.question)) and shape.startswith("Three"):
+                        results[f"{name}, {field[1]}", shape].append(results[name, shape][-1])
     return results
 
 

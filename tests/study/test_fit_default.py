@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks import calibration as benchmark
 from calibtui.method.kinds import Basis
-from calibtui.store.calibrations import DEFAULT_FILE, decode
+from calibtui.store.calibration_format import decode
+from calibtui.store.calibrations import DEFAULT_FILE
 from calibtui.study.fit_default import main
 from calibtui.study.recordings import read_recordings
 

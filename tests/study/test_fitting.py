@@ -11,7 +11,8 @@ from calibtui.method.calibration import nearest_group, predict
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.prediction import Run
 from calibtui.method.tolerance import DEFAULT_TOLERANCE
-from calibtui.store.calibrations import decode, default_calibration, encode
+from calibtui.store.calibration_format import decode, encode
+from calibtui.store.calibrations import default_calibration
 from calibtui.study.cases import Case
 from calibtui.study.excerpts import excerpts_of, repeats_of
 from calibtui.study.fitting import fit
