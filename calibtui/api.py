@@ -112,6 +112,7 @@ def score(
     tolerance: str | float | None = None,
     kind: str | None = None,
     basis: str | None = None,
+    panel: Iterable[Mapping[str, object]] | None = None,
 ) -> Result:
     """Gives a verdict on replies or answers collected elsewhere, as `calibtui score` does.
 
@@ -132,6 +133,7 @@ def score(
         "tolerance": tolerance,
         "kind": kind,
         "basis": basis,
+        "panel": panel,
     }
     row = Record("score()", _as_read(fields)).row(Need.REPEATS, None)
     return result_of(workflows.score(row))

@@ -12,7 +12,7 @@ from calibtui.loading.source import Line, Source
 from calibtui.loading.table import table_records
 
 _JSON = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w++:|$)|\[\s*+(?:[\[{"\]]|$))""")
-_ROW_KEY = re.compile(r'"(?:question|replies|answers)"\s*+:', re.I)
+_ROW_KEY = re.compile(r'"(?:question|replies|answers|panel)"\s*+:', re.I)
 _HEADER_WITHIN = 50
 _RULE_WITHIN = 2000
 

@@ -43,6 +43,7 @@ _TAKEN = {
     Need.REPEATS: set(_NAMES) - {"truth", "topic", "searchresults"},
     Need.TRUTH: set(_NAMES) - {"claim"},
 }
+_OF_AN_EXPORT = ("session", "call", "outcome", "read_as", "corrected_by")
 _ESSENTIAL = {Need.REPLY: ("reply",), Need.REPEATS: ("reply", "answer"), Need.TRUTH: ("truth",)}
 
 
@@ -67,6 +68,16 @@ class Header:
 
     def has(self, *keys: str) -> bool:
         return any(column.key in keys for column in self.known)
+
+    def export_columns(self) -> dict[str, list[Column]]:
+        """Those that only calibtui's own export has. A user's `session` may number the repeats."""
+        if not {"session", "call"} <= {*self.names} or not self.has("model"):
+            return {}
+        return {
+            name: [Column(self.names.index(name), name, None, "", False, False)]
+            for name in _OF_AN_EXPORT
+            if name in self.names
+        }
 
     def columns(self, need: Need, question: str | None) -> dict[str, list[Column]]:
         """The columns that `need` takes, by key; numbered ones in their order."""

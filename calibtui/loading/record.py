@@ -10,13 +10,15 @@ from calibtui.errors import InputError
 from calibtui.loading import values
 from calibtui.loading.numbers import Notation
 from calibtui.loading.rows import Need, ProbeRow, Row
-from calibtui.loading.source import MAX_PROBES, MAX_REPEATS
+from calibtui.loading.source import MAX_MEMBERS, MAX_PROBES, MAX_REPEATS
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.probes import Role, split_truth
+from calibtui.plaintext import one_line
 
 Value = TypeVar("Value")
 
 _SEPARATORS = re.compile(r"[\W_]+")
+_MEMBER = '{"model": "openai:gpt-5", "answers": [...]}'
 
 
 @lru_cache(maxsize=256)
@@ -52,10 +54,12 @@ class Record:
             if "reply" not in self.fields:
                 raise self._error('The row has no "reply". Add one; it may be empty.')
             return Row(self.where, question, reply=self._one("reply", values.text) or "")
-        row = self._with_repeats(self._settings(question))
+        row = self._settings(question)
+        has_panel = self.fields.get("panel") is not None
+        row = self._with_panel(row) if has_panel else self._with_repeats(row)
         if need is Need.TRUTH:
             return self._with_truth(row)
-        if row.replies is None and row.answers is None:
+        if not row.is_recorded:
             raise self._error(
                 'The row has no "replies" or "answers". Add one of them, with an item a repeat.'
             )
@@ -72,6 +76,54 @@ class Record:
             kind=self._one("kind", values.choice, Kind),
             basis=self._one("basis", values.choice, Basis),
         )
+
+    def _with_panel(self, row: Row) -> Row:
+        given = self.fields["panel"]
+        if not isinstance(given, list) or not given:
+            found = "empty" if given == [] else f"{values.shown(given)}, not a single list"
+            raise self._error(f'"panel" is {found}. Write it as [{_MEMBER}, ...].')
+        if len(given) > MAX_MEMBERS:
+            raise self._error(f'"panel" has over {MAX_MEMBERS} members, the limit. Use fewer.')
+        for key in ("replies", "answers", "confidences"):
+            if not values.is_blank(self.fields.get(key)) and self.fields[key] != []:
+                raise self._error(
+                    f'The row has both "panel" and "{key}". '
+                    f'Move "{key}" into the member of the panel that gave them.'
+                )
+        panel = tuple(self._member(row, number, each) for number, each in enumerate(given, 1))
+        repeats = sum(len(each.replies or each.answers or ()) for each in panel)
+        probes = {probe for each in panel for probe in each.probes}
+        if repeats > MAX_REPEATS or len(probes) > MAX_PROBES:
+            raise self._error(
+                f'"panel" has over {MAX_REPEATS:,} repeats or {MAX_PROBES:,} probes in all, '
+                "the limit. Use fewer."
+            )
+        return replace(row, panel=panel)
+
+    def _member(self, row: Row, number: int, given: Any) -> Row:
+        where = f"{self.where}, panel member {number}"
+        if not isinstance(given, dict):
+            raise InputError(
+                f"{where}: A member must be an object, but this is {values.shown(given)}. "
+                f"Write it as {_MEMBER}."
+            )
+        fields = _keyed(given)
+        for key in ("searched", "truncated"):
+            if values.is_blank(fields.get(key)):
+                fields[key] = self.fields.get(key)
+        record = Record(where, fields, self.notation)
+        model = record._one("model", values.label)
+        if not model:
+            raise record._error('The member has no "model". Name it, as in "openai:gpt-5".')
+        record = replace(record, where=f"{where} ({one_line(model, 60)})")
+        probes = record._many("probes", _probe) or row.probes
+        member = record._with_repeats(replace(row, model=model, probes=probes))
+        if not member.is_recorded:
+            raise record._error(
+                'The member has no "replies" or "answers". Add one of them, with an item a '
+                "repeat, and null where the model gave none."
+            )
+        return member
 
     def _with_repeats(self, row: Row) -> Row:
         replies = self._many("replies", values.text)

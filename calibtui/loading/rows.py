@@ -49,3 +49,9 @@ class Row:
     truth: Answer | None = None
     topic: str | None = None
     search_results: int | None = None
+    panel: tuple["Row", ...] = ()
+    """Each member's model, repeats and probes, in place of the row's own."""
+
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.panel or self.replies or self.answers)

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import groupby, zip_longest
 from typing import Any
 
 from calibtui.errors import InputError
@@ -22,6 +22,8 @@ _NUMERIC = ("answer", "reply", "confidence", "claim", "tolerance", "truth")
 _SUMMARY = re.compile(r"(?:(?:grand |sub)?totals?|sum|average|mean|median):?", re.I)
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _PROBE_PARTS = ("reply", "truth", "searched", "role")
+_OF_A_MEMBER = ("model", "probes", *_LISTS.values())
+_REFUSAL = "I don't know."
 
 
 def table_records(
@@ -32,9 +34,10 @@ def table_records(
     except InputError as error:
         raise source.error(header.line, str(error)) from None
     between_commas = header.delimiter == "," and len(header.names) > 1
-    table = _Table(source, columns, Notation(point_is_usual=between_commas))
+    exported = {} if need is Need.REPLY else header.export_columns()
+    table = _Table(source, columns, Notation(point_is_usual=between_commas), exported)
     for entries in gathered(source, table.entries(table_lines(source, header), need, question)):
-        yield table.record(entries, need)
+        yield table.session_record(entries, need) if exported else table.record(entries, need)
 
 
 @dataclass
@@ -42,6 +45,7 @@ class _Table:
     source: Source
     columns: dict[str, list[Column]]
     notation: Notation
+    exported: dict[str, list[Column]]
     _above: dict[str, str] = field(default_factory=dict)
 
     def entries(
@@ -49,8 +53,9 @@ class _Table:
     ) -> Iterator[Entry]:
         """Each line's cells, and the question's row that it belongs to."""
         group: list[Any] = []
+        columns = self.columns | self.exported
         for number, line in lines:
-            cells = {key: [line[c.position] for c in found] for key, found in self.columns.items()}
+            cells = {key: [line[c.position] for c in found] for key, found in columns.items()}
             if not any(cell.strip() for found in cells.values() for cell in found):
                 continue
             asked = cells.get("question", [""])[0].strip()
@@ -68,7 +73,9 @@ class _Table:
                 cells["model"] = [self._filled("model", cells["model"][0].strip())]
             elif "model" in cells:
                 self._above["model"] = cells["model"][0].strip()
-            if whole and (asked or has_repeats or not group):
+            if self.exported:
+                group = [_spelling(question), cells["session"]]
+            elif whole and (asked or has_repeats or not group):
                 group = [number]
             elif asked or has_repeats or len(group) != 1:
                 group = [_spelling(question), cells.get("model")]
@@ -83,7 +90,7 @@ class _Table:
             self._add_repeats(entries, fields, places)
             if any(key.startswith("probe") for key in self.columns):
                 self._add_probes(entries, fields, places)
-        if len(entries) == 1:
+        if len(entries) == 1 and not self.exported:
             # A question with nothing beside it is no record of a repeat.
             fields = {key: items for key, items in fields.items() if items != [None]}
         for key in self.columns:
@@ -94,13 +101,27 @@ class _Table:
                 fields.setdefault("unit", self.columns[key][0].note)
         return Record(self.source.where(entries[0].line), fields, self.notation, places)
 
+    def session_record(self, entries: list[Entry], need: Need) -> Record:
+        """An exported session, whose models are one panel."""
+        by_model: dict[str, list[Entry]] = {}
+        for entry in entries:
+            by_model.setdefault(entry.cells["model"][0], []).append(entry)
+        members = [self.record(part, need) for own in by_model.values() for part in _parts(own)]
+        if len(members) == 1:
+            return members[0]
+        fields = {key: cell for key, cell in members[0].fields.items() if key not in _OF_A_MEMBER}
+        if len({member.fields.get("basis") for member in members}) > 1:
+            # Only some of the models earned `researched`.
+            fields["basis"] = "recalled"
+        return replace(members[0], fields=fields | {"panel": [each.fields for each in members]})
+
     def _filled(self, key: str, cell: str) -> str:
         self._above[key] = cell or self._above.get(key, "")
         return self._above[key]
 
     def _observe(self, cells: dict[str, list[str]]) -> None:
         # Part numbers and versions say nothing of the decimal mark.
-        named = cells.get("kind", [""])[0].strip().lower() in ("exact", "text")
+        named = cells.get("kind", [""])[0].strip().lower() in ("exact", "text", "choice")
         for key in ("confidence", "tolerance") if named else _NUMERIC:
             for cell in cells.get(key, ()):
                 if key != "reply" or readings(cell.strip()):
@@ -223,6 +244,31 @@ class _Table:
                     f"The {key} is {values.shown(cell)}, but line {first} has "
                     f"{values.shown(fields[key])} for this question. Make them equal.",
                 )
+
+
+def _parts(entries: list[Entry]) -> list[list[Entry]]:
+    """One model's lines in runs, since a member holds either replies or corrected answers."""
+    lines = [_as_corrected(entry) if _is_corrected(entry) else entry for entry in entries]
+    repeats = (entry for entry in lines if not _cell_of(entry, "probe"))
+    first, *rest = [list(run) for _, run in groupby(repeats, _is_corrected)] or [[]]
+    return [first + [entry for entry in lines if _cell_of(entry, "probe")], *rest]
+
+
+def _is_corrected(entry: Entry) -> bool:
+    return _cell_of(entry, "corrected_by") in ("user", "model")
+
+
+def _as_corrected(entry: Entry) -> Entry:
+    """With what counted in place of the reply, which would be misread again."""
+    is_refusal = _cell_of(entry, "outcome") in ("declined", "refused")
+    counted = _REFUSAL if is_refusal else _cell_of(entry, "answer") or _cell_of(entry, "read_as")
+    is_probe = _cell_of(entry, "probe")
+    cells = {"probereply": [counted]} if is_probe else {"reply": [""], "answer": [counted]}
+    return entry._replace(cells=entry.cells | cells)
+
+
+def _cell_of(entry: Entry, key: str) -> str:
+    return entry.cells.get(key, [""])[0].strip()
 
 
 def _is_summary(asked: str, line: list[str], cells: dict[str, list[str]]) -> bool:

@@ -69,7 +69,7 @@ def answer(value: Any, kind: Kind | None, notation: Notation) -> Answer | None:
         return None
     if _FORMULA_ERROR.fullmatch(written):
         raise InputError(f"{written} is a spreadsheet's error. Mend the cell, or empty it.")
-    if kind in (Kind.EXACT, Kind.TEXT):
+    if kind in (Kind.EXACT, Kind.TEXT, Kind.CHOICE):
         return _identifier(written, isinstance(value, Numeral), notation)
     if isinstance(value, Cell) and _BOOKKEEPING.fullmatch(written):
         raise InputError(

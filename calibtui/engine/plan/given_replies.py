@@ -1,10 +1,12 @@
 """Makes a session of replies that were collected elsewhere, so that one path assesses both."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import chain, islice
 
 from calibtui.engine.assess.readings import first_kind, kind_borne_out, read_session
 from calibtui.engine.plan.planning import MAX_TEXT, planned_kind
@@ -26,34 +28,53 @@ from calibtui.session.session import Correction, Corrector, Session
 _DECIMAL = re.compile(r"\d{1,15}\.\d{1,15}")
 
 
-def session_from_row(row: Row) -> Session:
+@dataclass(frozen=True)
+class _Repeat:
+    model: str
+    reply: Reply
+    has_search: bool
+    is_bare: bool
+    """The file gives the answer, and no reply to read it in."""
+    answer: Answer | None
+    confidence: float | None
+
+
+def session_from_row(row: Row, most_repeats: int | None = None) -> Session:
     """It has no id and no verdict. The row's truth is left out, so it cannot sway one."""
-    model = Model("", row.model or "", RECORDED)
-    given = row.replies if row.replies is not None else row.answers or ()
+    members: dict[str, list[Row]] = {}
+    for member in row.panel or (row,):
+        members.setdefault(member.model or "", []).append(member)
+    repeats = [
+        repeat
+        for own in members.values()
+        for repeat in islice(chain.from_iterable(map(_repeats, own)), most_repeats)
+    ]
+    calls = [Call(at, each.model, "", each.has_search) for at, each in enumerate(repeats)]
+    replies = [each.reply for each in repeats]
+    # Models that were asked one probe share its place in the plan.
+    places: dict[tuple[Probe, int], int] = {}
+    for label, own in members.items():
+        seen: Counter[Probe] = Counter()
+        for given in _probes(own):
+            probe = _probe(given, row.question)
+            seen[probe] += 1
+            index = places.setdefault((probe, seen[probe]), len(places))
+            calls.append(Call(len(calls), label, given.text, probe=index))
+            replies.append(_reply(given.reply, given.searched, truncated=False))
     plan = Plan(
         question=row.question[:MAX_TEXT],
-        models=(model,),
-        repeats=len(given),
+        models=tuple(Model("", label, RECORDED) for label in members),
+        repeats=max(Counter(each.model for each in repeats).values()),
         claim=None if row.claim is None else typed_form(row.claim, row.question),
-        probes=tuple(_probe(probe, row.question) for probe in row.probes),
+        probes=tuple(probe for probe, _ in places),
         unit=row.unit,
         tolerance=row.tolerance or DEFAULT_TOLERANCE,
         tolerance_given=row.tolerance is not None,
         kind=row.kind,
         basis=row.basis,
-        search=row.searched is not None,
+        search=any(each.has_search for each in repeats),
         search_results=row.search_results,
     )
-    searched, truncated = (_for_each(flag, len(given)) for flag in (row.searched, row.truncated))
-    texts = row.replies if row.replies is not None else [None] * len(given)
-    replies = [
-        _reply(text, did_search, was_cut) if row.replies else Reply(searched=did_search)
-        for text, did_search, was_cut in zip(texts, searched, truncated, strict=True)
-    ]
-    calls = [Call(position, model.label, "", plan.search) for position in range(len(replies))]
-    for index, probe in enumerate(row.probes):
-        calls.append(Call(len(calls), model.label, probe.text, probe=index))
-        replies.append(_reply(probe.reply, probe.searched, truncated=False))
     session = Session(
         id="",
         created_at=datetime.now(UTC),
@@ -61,7 +82,7 @@ def session_from_row(row: Row) -> Session:
         calls=tuple(calls),
         replies=dict(enumerate(replies)),
     )
-    return replace(session, corrections=_given_readings(row, session))
+    return _with_given_readings(session, repeats)
 
 
 def typed_form(answer: Answer, question: str) -> str:
@@ -85,8 +106,32 @@ def located(row: Row) -> Iterator[None]:
         raise InputError(f"{row.where}: {error}") from None
 
 
-def _for_each(flag: bool | tuple[bool, ...] | None, repeats: int) -> tuple[bool, ...]:
-    return flag if isinstance(flag, tuple) else (bool(flag),) * repeats
+def _repeats(member: Row) -> Iterator[_Repeat]:
+    for at in range(len(member.replies or member.answers or ())):
+        searched, truncated = _flag(member.searched, at), _flag(member.truncated, at)
+        yield _Repeat(
+            member.model or "",
+            _reply(member.replies[at], searched, truncated)
+            if member.replies
+            else Reply(searched=searched),
+            has_search=member.searched is not None,
+            is_bare=not member.replies,
+            answer=member.answers[at] if member.answers else None,
+            confidence=member.confidences[at] if member.confidences else None,
+        )
+
+
+def _flag(flags: bool | tuple[bool, ...] | None, at: int) -> bool:
+    return flags[at] if isinstance(flags, tuple) else bool(flags)
+
+
+def _probes(members: Sequence[Row]) -> list[ProbeRow]:
+    """One model's. The row's probes may have served several of its members, and count once."""
+    probes: list[ProbeRow] = []
+    for member in members:
+        known = set(probes)
+        probes += [probe for probe in member.probes if probe not in known]
+    return probes
 
 
 def _probe(row: ProbeRow, question: str) -> Probe:
@@ -100,22 +145,23 @@ def _reply(text: str | None, searched: bool, truncated: bool) -> Reply:
     return Reply(text, searched=searched, truncated=truncated)
 
 
-def _given_readings(row: Row, session: Session) -> dict[int, Correction]:
-    if row.replies is not None and row.confidences is None:
-        return {}
-    if row.replies is None:
-        readings = _given(row.answers or (), session)
-    else:
-        # Read as the verdict would read them, so that a confidence changes no answer.
-        own = read_session(session).by_position
-        readings = {at: own[at] for at in range(len(row.replies)) if at in own}
-    for position, confidence in enumerate(row.confidences or ()):
-        if confidence is not None and position in readings:
-            readings[position] = replace(readings[position], confidence=confidence)
-    return {at: Correction(reading, Corrector.FILE) for at, reading in readings.items()}
+def _with_given_readings(session: Session, repeats: Sequence[_Repeat]) -> Session:
+    def corrected(readings: dict[int, Reading]) -> Session:
+        corrections = {at: Correction(each, Corrector.FILE) for at, each in readings.items()}
+        return replace(session, corrections=corrections)
+
+    bare = {at: each.answer for at, each in enumerate(repeats) if each.is_bare}
+    readings = _given(bare, session) if bare else {}
+    stated = {at: each.confidence for at, each in enumerate(repeats) if each.confidence is not None}
+    # Read as the verdict would read them, so that a confidence changes no answer.
+    own = read_session(corrected(readings)).by_position if stated.keys() - bare.keys() else {}
+    for at, confidence in stated.items():
+        if reading := readings.get(at, own.get(at)):
+            readings[at] = replace(reading, confidence=confidence)
+    return corrected(readings)
 
 
-def _given(answers: Sequence[Answer | None], session: Session) -> dict[int, Reading]:
+def _given(answers: Mapping[int, Answer | None], session: Session) -> dict[int, Reading]:
     """Each text is read as an `Answer:` line, once the answers have settled their kind."""
     plan = session.plan
 
@@ -128,9 +174,9 @@ def _given(answers: Sequence[Answer | None], session: Session) -> dict[int, Read
             return Reading(declined=True)
         return read_typed(plan.question, answer, kind=kind, unit=plan.unit)
 
-    first_look = {answer: read(answer, first_kind(plan)) for answer in set(answers)}
+    first_look = {answer: read(answer, first_kind(plan)) for answer in set(answers.values())}
     kind = plan.kind or kind_borne_out(
-        plan, planned_kind(plan), [(first_look[each], str(each)) for each in answers]
+        plan, planned_kind(plan), [(first_look[each], str(each)) for each in answers.values()]
     )
     settled = {answer: read(answer, kind) for answer in first_look}
-    return {at: settled[answer] for at, answer in enumerate(answers)}
+    return {at: settled[answer] for at, answer in answers.items()}

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -120,12 +119,13 @@ def _check_plan(plan: Plan) -> None:
     texts = [*plan.wordings, plan.claim, *(probe.truth for probe in plan.probes)]
     _require(all(len(text or "") <= MAX_TEXT for text in texts), "a question or claim is too long")
     labels = [model.label for model in plan.models]
-    _require(1 <= len(labels) <= MAX_MODELS, f"it must have from 1 to {MAX_MODELS} models")
+    is_recorded = _is_recorded(plan)
+    most_models = source.MAX_MEMBERS if is_recorded else MAX_MODELS
+    _require(1 <= len(labels) <= most_models, f"it must have from 1 to {most_models} models")
     _require(len(set(labels)) == len(labels), "a model is listed twice")
     for model in plan.models:
         _check_model(model)
     # Resuming buys every missing call, so a file gets no more of them than a form does.
-    is_recorded = all(model.provider == RECORDED for model in plan.models)
     _require(is_recorded or len(plan.unit or "") <= MAX_UNIT * 4, "the unit is too long")
     most_repeats = source.MAX_REPEATS if is_recorded else MAX_REPEATS
     most_probes = source.MAX_PROBES if is_recorded else MAX_PROBES
@@ -135,6 +135,10 @@ def _check_plan(plan: Plan) -> None:
     _check_tolerance(plan.tolerance)
     _require(_within([plan.max_cost], 0, _LARGEST_AMOUNT), "the most to spend is out of range")
     _require(_within([plan.search_results], 0, _LARGEST_AMOUNT), "a count is out of range")
+
+
+def _is_recorded(plan: Plan) -> bool:
+    return bool(plan.models) and all(model.provider == RECORDED for model in plan.models)
 
 
 def _check_model(model: Model) -> None:
@@ -152,12 +156,18 @@ def _check_model(model: Model) -> None:
 def _check_calls(session: Session) -> None:
     plan, calls = session.plan, session.calls
     _require(all(call.position == at for at, call in enumerate(calls)), "calls are out of order")
-    each_model = plan.repeats + len(plan.probes)
-    expected = {model.label: each_model for model in plan.models}
-    _require(Counter(call.model for call in calls) == expected, "its calls are not those planned")
-    for label in expected:
-        asked = [call.probe for call in session.calls_of(CallKind.PROBE, label)]
-        _require(asked == list(range(len(plan.probes))), "its probes are not those planned")
+    labels = [model.label for model in plan.models]
+    # A recorded panel's members need not have been asked alike.
+    may_differ = _is_recorded(plan)
+    counts = [len(session.calls_of(CallKind.REPEAT, label)) for label in labels]
+    is_planned = max(counts) == plan.repeats and min(counts) >= (1 if may_differ else plan.repeats)
+    is_known = all(call.model in labels for call in calls)
+    _require(is_planned and is_known, "its calls are not those planned")
+    probes = list(range(len(plan.probes)))
+    asked = [[call.probe for call in session.calls_of(CallKind.PROBE, label)] for label in labels]
+    is_each_sound = all(len({*own}) == len(own) if may_differ else own == probes for own in asked)
+    is_whole = {probe for own in asked for probe in own} == {*probes}
+    _require(is_each_sound and is_whole, "its probes are not those planned")
     wordings = range(len(plan.wordings))
     _require(all(call.wording in wordings for call in calls), "a call has an unknown wording")
 
@@ -228,8 +238,14 @@ def _check_figures(model: ModelAssessment) -> None:
 def _check_finished(session: Session) -> None:
     _require(session.results, "it is finished, but has no verdict")
     _require(len(session.replies) == len(session.calls), "it is finished, but lacks replies")
-    plan = session.plan
-    planned = [(model.label, plan.repeats, len(plan.probes)) for model in plan.models]
+    planned = [
+        (
+            model.label,
+            len(session.calls_of(CallKind.REPEAT, model.label)),
+            len(session.calls_of(CallKind.PROBE, model.label)),
+        )
+        for model in session.plan.models
+    ]
     evidence = [model.evidence for model in session.results[-1].assessment.models]
     assessed = [(each.model, len(each.repeats), len(each.probes)) for each in evidence]
     _require(assessed == planned, "its verdict does not cover its calls")
