@@ -26,7 +26,8 @@ def run(args: argparse.Namespace) -> int:
     if args.estimate or args.report:
         raise InputError("--estimate and --report are for a run of the bank. Leave them out.")
     settings = load_settings()
-    models = [learning.label_of(typed, settings) for typed in args.model or ()]
+    named = [learning.label_of(typed, settings) for typed in args.model or ()]
+    models = learning.with_their_panel(named)
     if args.reset:
         return _reset(models, args.json)
     with SessionStore() as store:

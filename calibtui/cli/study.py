@@ -42,6 +42,7 @@ from calibtui.views.study.words import advance_words, forecast_lines
 
 _WIDEST = 110
 _LISTED = 10
+_BRIEF = ("Summary", "Vendors", "Reliability")
 _STEPS = 20
 _MOST_WARNINGS = 5
 
@@ -195,7 +196,7 @@ def _print(
         return
     shown = sections(analysis, _LISTED)
     if options.is_brief:
-        shown = [section for section in shown if section.name in ("Summary", "Reliability")]
+        shown = [section for section in shown if section.name in _BRIEF]
     page = study_page(options.name, shown)
     print_blocks([*page.blocks, *(Paragraph(saved_words(each)) for each in saved)])
 

@@ -247,11 +247,15 @@ class _Table:
 
 
 def _parts(entries: list[Entry]) -> list[list[Entry]]:
-    """One model's lines in runs, since a member holds either replies or corrected answers."""
+    """One model's lines in runs, since a member holds either replies or bare answers."""
     lines = [_as_corrected(entry) if _is_corrected(entry) else entry for entry in entries]
     repeats = (entry for entry in lines if not _cell_of(entry, "probe"))
-    first, *rest = [list(run) for _, run in groupby(repeats, _is_corrected)] or [[]]
+    first, *rest = [list(run) for _, run in groupby(repeats, _is_bare)] or [[]]
     return [first + [entry for entry in lines if _cell_of(entry, "probe")], *rest]
+
+
+def _is_bare(entry: Entry) -> bool:
+    return bool(_cell_of(entry, "answer")) and not _cell_of(entry, "reply")
 
 
 def _is_corrected(entry: Entry) -> bool:

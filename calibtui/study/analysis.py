@@ -8,6 +8,7 @@ from calibtui.study import held_out, relations
 from calibtui.study.estimates import Estimate
 from calibtui.study.held_out import CalibrationTest, LineTest
 from calibtui.study.observations import Observation, Point, observe, point_of
+from calibtui.study.panels import Vendors, joined_sessions, vendors_worth
 from calibtui.study.planning import Trial
 from calibtui.study.probe_grid import Cell, probe_grid
 from calibtui.study.relations import (
@@ -57,19 +58,22 @@ class Analysis:
     stable_but_wrong: tuple[Point, ...]
     """The worst first."""
     points: tuple[Point, ...]
+    vendors: Vendors
 
 
 def analyse(trials: Sequence[Trial], seed: int = 0) -> Analysis:
     names = _question_names(trials)
-    observed = [
-        (trial, observe(trial.session, name)[0])
+    answered = [
+        (trial, observe(trial.session, name))
         for trial, name in zip(trials, names, strict=True)
         if trial.is_answered
     ]
+    observed = [(trial, each) for trial, found in answered for each in found]
+    joined = map(observe, joined_sessions(trial.session for trial, _ in answered))
     cases = _cases(observed, seed)
     points = [point for _, point in cases]
     by_model = relations.grouped(points, lambda point: point.model)
-    models = sorted({trial.session.plan.models[0].label for trial in trials})
+    models = sorted({model.label for trial in trials for model in trial.session.plan.models})
     misled = [point for point in points if relations.is_stable(point) and not point.right]
     costs = [trial.session.cost for trial in trials if not trial.is_recorded]
     default = default_calibration()
@@ -93,6 +97,7 @@ def analyse(trials: Sequence[Trial], seed: int = 0) -> Analysis:
         default_calibration=held_out.calibration_test(cases, lambda _: default),
         stable_but_wrong=tuple(sorted(misled, key=lambda point: point.accuracy or 0.0)),
         points=tuple(points),
+        vendors=vendors_worth([*(found for _, found in answered), *joined], default),
     )
 
 
@@ -123,12 +128,13 @@ def _counts(
 ) -> Counts:
     incomparable = sum(each.truth is None for each in observed)
     replies = (reply for trial in trials for reply in trial.session.replies.values())
+    runs = sum(len(trial.session.plan.models) for trial in trials)
     return Counts(
         questions=questions,
-        runs=len(trials),
+        runs=runs,
         cases=len(points),
         right=sum(point.right for point in points),
-        unfinished=len(trials) - len(observed),
+        unfinished=runs - len(observed),
         too_few_answers=len(observed) - incomparable - len(points),
         truth_incomparable=incomparable,
         without_line=sum(point.stability is None or point.accuracy is None for point in points),

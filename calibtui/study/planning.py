@@ -11,6 +11,7 @@ from calibtui.engine.plan.given_replies import located, session_from_row
 from calibtui.engine.plan.planning import make_plan, planned_kind, start_session
 from calibtui.errors import InputError
 from calibtui.loading import ProbeRow, Row
+from calibtui.method.evidence import MIN_ANSWERS
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import TRUTH_MARK, Role, expand_probe
 from calibtui.plaintext import encodable, one_line
@@ -45,7 +46,7 @@ class Design:
 
 @dataclass(frozen=True)
 class Trial:
-    """One model's run at one question."""
+    """One model's run at one question, or a recorded panel's."""
 
     session: Session
     topic: str | None = None
@@ -75,7 +76,7 @@ def plan_study(
     ordered = []
     shared: Plan | None = None
     for row in rows:
-        if row.replies is not None or row.answers is not None:
+        if row.is_recorded:
             sessions = [(0, _recorded(row, design))]
         else:
             shared = shared or _shared_plan(design, settings)
@@ -190,19 +191,12 @@ def _written(probe: ProbeRow) -> str:
 
 
 def _recorded(row: Row, design: Design) -> Session:
-    if design.repeats:
-        count = whole_number(design.repeats, "repeats", 1000, least=3)
-        row = replace(
-            row,
-            replies=row.replies and row.replies[:count],
-            answers=row.answers and row.answers[:count],
-            confidences=row.confidences and row.confidences[:count],
-            searched=row.searched[:count] if isinstance(row.searched, tuple) else row.searched,
-        )
+    fewest = 1 if row.panel else MIN_ANSWERS
+    count = whole_number(design.repeats, "repeats", 1000, fewest) if design.repeats else None
     if row.model is None and len(design.models) == 1:
         row = replace(row, model=design.models[0].strip())
     with located(row):
-        return session_from_row(row)
+        return session_from_row(row, count)
 
 
 def _check_truth(session: Session) -> None:
@@ -226,6 +220,8 @@ def _identity(session: Session, name: str) -> str:
     if model.provider == RECORDED:
         parts += [reply.text for reply in session.replies.values()]
         parts += [each.reading.answer for each in session.corrections.values()]
+    if len(plan.models) > 1:
+        parts += [call.model for call in session.calls]
     return _digest(parts)
 
 

@@ -1,7 +1,8 @@
 """Truths that the user records once they are known, and how past verdicts fared against them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from calibtui.engine.assess.assessing import tally
@@ -11,18 +12,22 @@ from calibtui.method.assessment import Verdict
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence
 from calibtui.method.kinds import Kind, Match
+from calibtui.method.prediction import Prediction
 from calibtui.plaintext import encodable, one_line
 from calibtui.reading.results import Reading
 from calibtui.reading.sameness.words import compare_words
 from calibtui.session.session import Session
+from calibtui.study.panels import label_of_panel
 from calibtui.study.truths import read_truth
 
 MAX_TRUTH = 500
+# As words, two letters would be neither the same nor plainly different.
+_OPTION = re.compile(r"yes|no|[a-z]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Check:
-    """One model's consensus beside the truth."""
+    """One model's consensus, or a panel's, beside the truth."""
 
     model: str
     right: bool | None
@@ -53,7 +58,7 @@ class TrackRecord:
     unchecked: int
     """Sessions with a truth, but no verdict or no consensus that can be held against it."""
     models: dict[str, int]
-    """How many truths each model has."""
+    """How many truths each model and each panel has."""
 
 
 def record_truth(session: Session, typed: str) -> Session:
@@ -70,14 +75,15 @@ def record_truth(session: Session, typed: str) -> Session:
 
 def checks_of(session: Session) -> list[Check]:
     """One for each model, or none without a truth that suits the answers."""
-    if session.truth is None:
-        return []
-    models = tally(session).models
-    try:
-        truth = read_truth(session, models[0][0].kind, models[0][0].unit)
-    except InputError:
-        return []
-    return [_check(session, evidence, consensus, truth) for evidence, consensus in models]
+    return [] if session.truth is None else _checks(session, tally(session).models)
+
+
+def overall_check(session: Session) -> Check | None:
+    """Of the one answer that the session's verdict is about."""
+    if session.truth is None or not session.assessment:
+        return None
+    overall = session.assessment.overall
+    return next(iter(_checks(session, [(overall.evidence, overall.consensus)])), None)
 
 
 def truth_words(session: Session) -> str | None:
@@ -89,32 +95,43 @@ def truth_words(session: Session) -> str | None:
         return f"{shown}: it cannot be compared with these answers"
     if len(checks) == 1:
         return f"{shown}: {_check_words('the consensus', checks[0])}"
-    return f"{shown}: " + "; ".join(_check_words(one_line(each.model), each) for each in checks)
+    parts = [_check_words(one_line(each.model), each) for each in checks]
+    if session.assessment and session.assessment.panel and (overall := overall_check(session)):
+        parts.insert(0, _check_words("the consensus", overall))
+    return f"{shown}: {'; '.join(parts)}"
 
 
 def track_record(sessions: Iterable[Session]) -> TrackRecord:
-    """Of the user's own sessions. One with several models is right only where all of them are."""
-    outcomes: dict[Verdict, list[tuple[bool, list[float]]]] = {each: [] for each in Verdict}
+    """Of the user's own sessions. One with several models counts once, by its one answer."""
+    outcomes: dict[Verdict, list[tuple[bool, Prediction | None]]] = {each: [] for each in Verdict}
     models: Counter[str] = Counter()
     unchecked = 0
     for session in sessions:
         if session.study is not None or session.truth is None:
             continue
         models.update(model.label for model in session.plan.models)
-        rights = [check.right for check in checks_of(session) if check.right is not None]
-        if not session.assessment or not rights:
+        models.update(filter(None, [label_of_panel(session)]))
+        assessment, check = session.assessment, overall_check(session)
+        if not assessment or not check or check.right is None:
             unchecked += 1
             continue
-        chances = [each.prediction.chance for each in session.assessment.models if each.prediction]
-        outcomes[session.assessment.verdict].append((all(rights), chances))
+        outcomes[assessment.verdict].append((check.right, assessment.overall.prediction))
     tallies = [_tally(verdict, found) for verdict, found in reversed(outcomes.items()) if found]
     return TrackRecord(tuple(tallies), unchecked, dict(models))
 
 
-def _tally(verdict: Verdict, outcomes: list[tuple[bool, list[float]]]) -> Tally:
-    chances = [min(own) for _, own in outcomes if own and verdict is not Verdict.NO_PREDICTION]
+def _tally(verdict: Verdict, outcomes: list[tuple[bool, Prediction | None]]) -> Tally:
+    chances = [prediction.chance for _, prediction in outcomes if prediction]
     chance = sum(chances) / len(chances) if chances else None
     return Tally(verdict, len(outcomes), sum(right for right, _ in outcomes), chance)
+
+
+def _checks(session: Session, models: Sequence[tuple[Evidence, Consensus | None]]) -> list[Check]:
+    try:
+        truth = read_truth(session, models[0][0].kind, models[0][0].unit)
+    except InputError:
+        return []
+    return [_check(session, evidence, consensus, truth) for evidence, consensus in models]
 
 
 def _check(
@@ -123,7 +140,12 @@ def _check(
     if consensus is None or truth.answer is None:
         return Check(evidence.model, None)
     answer = consensus.answer
-    if evidence.kind is Kind.TEXT or (isinstance(answer, str) and truth.value is None):
+    if evidence.kind is Kind.CHOICE and all(
+        map(_OPTION.fullmatch, map(str, (answer, truth.answer)))
+    ):
+        return Check(evidence.model, str(answer).casefold() == str(truth.answer).casefold())
+    is_words = evidence.kind in (Kind.TEXT, Kind.CHOICE)
+    if is_words or (isinstance(answer, str) and truth.value is None):
         match = compare_words(session.plan.question, truth.words, str(answer))
         if match is Match.UNCLEAR:
             return Check(evidence.model, None, is_unclear=True)

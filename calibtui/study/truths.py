@@ -28,7 +28,8 @@ def read_truth(session: Session, kind: Kind, unit: str | None) -> Reading:
             return Reading(value=float(typed))
     reading = read_typed_answer(session.plan.question, typed, kind, unit, "truth")
     difference = asks_for_a_difference(session.plan.question)
-    converted = reading if kind is Kind.TEXT else in_unit(reading, unit, difference=difference)
+    is_words = kind in (Kind.TEXT, Kind.CHOICE)
+    converted = reading if is_words else in_unit(reading, unit, difference=difference)
     if converted is None:
         raise InputError(
             f"The truth {one_line(typed, 40)!r} cannot be converted to {one_line(unit or '', 40)}, "

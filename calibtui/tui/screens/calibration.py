@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 
 from calibtui.accounts.default_model import default_label
 from calibtui.errors import CalibtuiError
+from calibtui.method.panel import JOINER
 from calibtui.study import learning
 from calibtui.study.learning import InUse
 from calibtui.study.planning import Design
@@ -87,7 +88,7 @@ class CalibrationScreen(AppScreen):
     def action_bank(self) -> None:
         self._say("")
         self.show_problem(None)
-        design = Design(models=(self._chosen.model,) if self._chosen else ())
+        design = Design(models=tuple(self._chosen.model.split(JOINER)) if self._chosen else ())
         self.app.push_screen(StudyScreen(calibrating=StudyRequest(design=design)))
 
     @work

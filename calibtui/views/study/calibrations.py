@@ -92,7 +92,8 @@ def track_record_document(record: TrackRecord) -> Document:
 
 
 def _group_row(group: Group) -> tuple[str, str, str]:
-    name = f"{group.basis}, {group.kind}"
+    kind = "two-way choice" if group.two_sided else group.kind
+    name = f"{group.basis}, {kind}{', panel' * group.panel}"
     if _is_borrowed(group):
         return name, "borrowed", ""
     return name, f"{group.cases:,}", percent(group.share_right)

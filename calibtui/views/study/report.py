@@ -13,6 +13,7 @@ from calibtui.views.study import predictions, signals
 from calibtui.views.study.probes import probes
 from calibtui.views.study.section import Section
 from calibtui.views.study.summary import summary
+from calibtui.views.study.vendors import vendors
 
 _LISTED_IN_A_REPORT = 500
 _CREDIT = (
@@ -22,8 +23,10 @@ _CREDIT = (
 
 
 def sections(analysis: Analysis, most_listed: int = _LISTED_IN_A_REPORT) -> list[Section]:
+    worth = Section("Vendors", "What more vendors were worth", vendors(analysis.vendors))
     return [
         Section("Summary", "Summary", summary(analysis)),
+        *([worth] if analysis.vendors.panels else []),
         Section("Stability", "Accuracy against stability", signals.stability(analysis)),
         Section("By model", "Each model's line", signals.by_model(analysis)),
         Section("Confidence", "Self-confidence", signals.self_confidence(analysis)),

@@ -38,6 +38,8 @@ def summary(analysis: Analysis) -> list[Block]:
         ("Test half's error", error),
         ("Stable but wrong", f"{len(analysis.stable_but_wrong):,} of {stable:,} stable cases"),
     ]
+    if analysis.vendors.panels:
+        rows.insert(2, ("Panels", f"{analysis.vendors.panels:,}, each with several vendors"))
     if analysis.cost:
         rows.append(("Cost", dollars(analysis.cost)))
     blocks: list[Block] = [Facts(rows)]

@@ -1,5 +1,6 @@
 """A study's figures and its progress, in words."""
 
+from calibtui.method.panel import JOINER
 from calibtui.method.phrases import counted, dollars, share_words
 from calibtui.plaintext import one_line
 from calibtui.study.estimates import Estimate, Fit
@@ -12,7 +13,7 @@ UNTOLD = "–"
 
 
 def model_words(label: str | None) -> str:
-    return one_line(label or "", 60) or "(unnamed)"
+    return JOINER.join(one_line(each, 60) for each in (label or "").split(JOINER)) or "(unnamed)"
 
 
 def share(estimate: "Estimate | None", absent: str = TOO_LITTLE) -> str:
