@@ -9,6 +9,9 @@ from dataclasses import replace
 import pytest
 
 from calibtui.cli.dispatch import dispatch
+from calibtui.engine import workflows
+from calibtui.loading import Need, load_rows
+from calibtui.method.panel import panel_label
 from calibtui.reading.results import Reading
 from calibtui.store import calibrations
 from calibtui.store.history import Query
@@ -291,3 +294,89 @@ def test_one_truth_does_not_lift_the_embedded_model_to_the_default():
 )
 def test_nothing_to_work_on_is_bad_input(cli, arguments):
     assert cli(*arguments)[:2] == (2, "")
+
+
+VENDORS = ("openai:gpt-5", "gemini:gemini-3-pro", "xai:grok-4")
+ROUTED = ("openrouter:openai/gpt-5", "openrouter:google/gemini-3-pro", "openrouter:x-ai/grok-4")
+
+
+def panel_row(number, *answers):
+    members = [{"model": m, "answers": own} for m, own in zip(VENDORS, answers, strict=False)]
+    question = f"What is the load in case {number}?"
+    return {"question": question, "truth": 100, "basis": "derived", "panel": members}
+
+
+def agreement(found):
+    rows = found["vendors"]["agreement"]
+    return [(row["vendors"], row["runs"], row["agreed"], row["wrong"]) for row in rows]
+
+
+def test_study_of_panels_shows_what_each_vendor_was_worth(as_json, cli, file, tmp_path):
+    right, wrong = [100] * 3, [50] * 3
+    panels = [
+        (right, right, right),
+        (right, right),
+        (right, right, [100, 70, None]),
+        (wrong, right, right),
+        (wrong, wrong, right),
+        (wrong, wrong, wrong),
+        (wrong, [None] * 3, wrong),
+    ]
+    path = file(panel_row(number, *answers) for number, answers in enumerate(panels))
+    found = as_json("study", path)
+    assert agreement(found) == [(1, 7, 7, 4), (2, 7, 5, 2), (3, 6, 2, 1), (3, 6, 3, 1)]
+    worth = found["vendors"]
+    assert (worth["agreed_but_wrong"], worth["caught_by_second"], worth["caught"]) == (4, 1, 2)
+    assert worth["agreement"][0]["mean_chance"] < worth["agreement"][1]["mean_chance"]
+    assert (found["counts"]["runs"], found["counts"]["cases"]) == (20, 18)
+    assert agreement(as_json("study", path, "--repeats", 1))[2:] == [(3, 6, 3, 1)]
+    _, out, _ = cli("study", path, "--report", tmp_path / "report.md")
+    for text in (out, (tmp_path / "report.md").read_text(encoding="utf-8")):
+        assert "The second vendor caught 1 by answering differently" in " ".join(text.split())
+
+
+def test_study_of_one_call_to_each_vendor_shows_only_the_panels(cli, file):
+    _, out, _ = cli("study", file([panel_row(1, [100], [100], [100])]))
+    assert "only the panels are analysed" in out
+    assert "All agreed" in out
+    assert "too little data" not in out
+
+
+def test_first_calls_agree_if_they_lie_either_side_of_the_consensus(as_json, file):
+    path = file([panel_row(1, [98.5, 1], [100, 2], [101.5, 3])])
+    assert agreement(as_json("study", path))[-1] == (3, 1, 1, 0)
+
+
+def test_recorded_panels_calibrate_later_runs_of_those_models(as_json, cli, file):
+    rows = [panel_row(number, *[[100 if number % 2 else 50]] * 3) for number in range(30)]
+
+    def chance():
+        [row] = load_rows(file(rows[:1]), Need.REPEATS)
+        return workflows.score(row).assessment.overall.prediction.chance
+
+    before = chance()
+    for _ in range(2):
+        [saved] = as_json("study", file(rows), "--save-calibration")["calibrations"]
+        assert (saved["name"], saved["cases"]) == (panel_label(VENDORS), 30)
+    assert chance() < 0.8 < before
+    assert as_json("calibrate", "--refit")["calibrations"] == [saved]
+    cli("calibrate", "--reset", *(f"--model={model}" for model in VENDORS))
+    assert chance() == before
+
+
+def test_models_that_a_study_asks_form_a_panel_at_no_extra_call(as_json, server, questions):
+    flags = (*(f"--model={model}" for model in ROUTED), "--base-url", server.base_url, "--runs", 2)
+    found = as_json("study", questions, *flags, "--repeats", 3, "--save-calibration")
+    assert len(server.requests) == 4 * 3 * 2 * 6
+    # The fourth league's gates are refused.
+    assert agreement(found) == [(1, 6, 6, 0), (2, 6, 6, 0), (3, 6, 6, 0), (3, 6, 6, 0)]
+    saved = {each["name"]: each["cases"] for each in found["calibrations"]}
+    assert saved == dict.fromkeys([*ROUTED, panel_label(ROUTED)], 6)
+    refitted = as_json("calibrate", "--refit")["calibrations"]
+    assert {each["name"]: each["cases"] for each in refitted} == saved
+
+
+def test_one_vendors_models_are_no_panel(as_json, file):
+    members = [{"model": f"openai:gpt-{each}", "answers": [100] * 3} for each in (4, 5)]
+    found = as_json("study", file([panel_row(1) | {"panel": members}]), "--save-calibration")
+    assert (found["vendors"]["panels"], len(found["calibrations"])) == (0, 2)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from calibtui.errors import InputError
-from calibtui.study.track_record import record_truth, track_record, truth_words
+from calibtui.study.track_record import overall_check, record_truth, track_record, truth_words
 from tests.study.owned import asked
 
 STEADY = ["285 hours"] * 5
@@ -52,10 +52,29 @@ def test_truth_that_cannot_be_compared_is_refused(typed):
     assert refusal.value.field == "truth"
 
 
-def test_each_model_is_checked_and_the_session_is_right_only_if_all_are():
-    session = asked(["285"] * 3 + ["570"] * 3, models=("openai:a", "openai:b"), truth="285")
-    assert truth_words(session) == "285: openai:a was right; openai:b was wrong, 100% off"
-    assert list(map(str, track_record([session]).tallies)) == ["Of 1 doubtful, 0 were right."]
+def test_a_panel_counts_once_by_its_one_answer_and_each_model_is_still_checked():
+    models = ("openai:a", "gemini:b", "xai:c")
+    session = asked(["285"] * 6 + ["570"] * 3, models=models, truth="285")
+    assert truth_words(session) == (
+        "285: the consensus was right; openai:a was right; gemini:b was right; "
+        "xai:c was wrong, 100% off"
+    )
+    [tally] = track_record([session]).tallies
+    assert str(tally) == "Of 1 doubtful, 1 was right."
+    assert tally.chance == session.assessment.panel.prediction.chance
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "right", "wrong"),
+    [
+        ("Is steel denser than oak?", "Yes", "yes", "no"),
+        ("Which is densest? (A) steel (B) oak (C) cork", "A", "A", "B"),
+    ],
+)
+def test_a_choice_is_right_or_wrong(question, answer, right, wrong):
+    session = asked([answer] * 3, question, kind="choice")
+    checks = [overall_check(record_truth(session, typed)) for typed in (right, wrong)]
+    assert [check.right for check in checks] == [True, False]
 
 
 def test_record_counts_the_users_own_verdicts_and_no_studys():

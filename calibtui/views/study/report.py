@@ -23,10 +23,13 @@ _CREDIT = (
 
 
 def sections(analysis: Analysis, most_listed: int = _LISTED_IN_A_REPORT) -> list[Section]:
-    worth = Section("Vendors", "What more vendors were worth", vendors(analysis.vendors))
+    first = [Section("Summary", "Summary", summary(analysis))]
+    if analysis.vendors.panels:
+        first.append(Section("Vendors", "What more vendors were worth", vendors(analysis.vendors)))
+        if not analysis.counts.cases:
+            return first
     return [
-        Section("Summary", "Summary", summary(analysis)),
-        *([worth] if analysis.vendors.panels else []),
+        *first,
         Section("Stability", "Accuracy against stability", signals.stability(analysis)),
         Section("By model", "Each model's line", signals.by_model(analysis)),
         Section("Confidence", "Self-confidence", signals.self_confidence(analysis)),

@@ -1,7 +1,9 @@
 """What a study found, in a few lines."""
 
+from dataclasses import replace
+
 from calibtui.method.phrases import counted, dollars
-from calibtui.study.analysis import Analysis
+from calibtui.study.analysis import Analysis, Counts
 from calibtui.study.relations import Effect
 from calibtui.views.page import Block, Facts, Paragraph
 from calibtui.views.study.words import TOO_LITTLE, model_words, percent, r_squared, score, share
@@ -38,20 +40,20 @@ def summary(analysis: Analysis) -> list[Block]:
         ("Test half's error", error),
         ("Stable but wrong", f"{len(analysis.stable_but_wrong):,} of {stable:,} stable cases"),
     ]
-    if analysis.vendors.panels:
-        rows.insert(2, ("Panels", f"{analysis.vendors.panels:,}, each with several vendors"))
+    notes = [
+        _omissions(counts),
+        "A case is one model's repeats of one question. "
+        "Brackets hold 95% intervals, from a bootstrap over questions.",
+    ]
+    if panels := analysis.vendors.panels:
+        rows.insert(1, ("Panels", f"{panels:,}, each with several vendors"))
+        if not counts.cases:
+            del rows[2:]
+            notes = ["No model gave three readable answers, so only the panels are analysed."]
+            notes.append(_omissions(replace(counts, too_few_answers=0)))
     if analysis.cost:
         rows.append(("Cost", dollars(analysis.cost)))
-    blocks: list[Block] = [Facts(rows)]
-    if omissions := _omissions(analysis):
-        blocks.append(Paragraph(omissions))
-    return [
-        *blocks,
-        Paragraph(
-            "A case is one model's repeats of one question. "
-            "Brackets hold 95% intervals, from a bootstrap over questions."
-        ),
-    ]
+    return [Facts(rows), *(Paragraph(note) for note in notes if note)]
 
 
 def filter_words(analysis: Analysis) -> str:
@@ -68,8 +70,7 @@ def filter_words(analysis: Analysis) -> str:
     }[found.effect]
 
 
-def _omissions(analysis: Analysis) -> str:
-    counts = analysis.counts
+def _omissions(counts: Counts) -> str:
     left_out = [
         f"{count:,} {reason}"
         for count, reason in (
