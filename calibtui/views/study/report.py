@@ -13,6 +13,7 @@ from calibtui.views.study import predictions, signals
 from calibtui.views.study.probes import probes
 from calibtui.views.study.section import Section
 from calibtui.views.study.summary import summary
+from calibtui.views.study.vendors import vendors
 
 _LISTED_IN_A_REPORT = 500
 _CREDIT = (
@@ -22,8 +23,13 @@ _CREDIT = (
 
 
 def sections(analysis: Analysis, most_listed: int = _LISTED_IN_A_REPORT) -> list[Section]:
+    first = [Section("Summary", "Summary", summary(analysis))]
+    if analysis.vendors.panels:
+        first.append(Section("Vendors", "What more vendors were worth", vendors(analysis.vendors)))
+        if not analysis.counts.cases:
+            return first
     return [
-        Section("Summary", "Summary", summary(analysis)),
+        *first,
         Section("Stability", "Accuracy against stability", signals.stability(analysis)),
         Section("By model", "Each model's line", signals.by_model(analysis)),
         Section("Confidence", "Self-confidence", signals.self_confidence(analysis)),
