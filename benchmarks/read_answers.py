@@ -14,6 +14,7 @@ from pathlib import Path
 import calibtui
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
+_DIFFERING = "Differing ones are not supported"
 
 
 def assessed(question, **row):
@@ -24,6 +25,12 @@ def assessed(question, **row):
 
 def as_replies(answers):
     return [f"Answer: {answer}\nConfidence: 90%" for answer in answers]
+
+
+def verdict_on_reading(result):
+    """The verdict, were the record no bar. A weak one would hide a misreading behind `unproven`."""
+    is_only_weak = set(result.flags) - {"one_vendor"} == {"weak_record"}
+    return "supported" if is_only_weak else result.verdict
 
 
 def agree(result):
@@ -45,13 +52,13 @@ def checks(row):
         result = assessed(question, replies=row["replies"], claim=row["same"])
         yield "The repeats and the right claim agree", agree(result), result.reasons
         result = assessed(question, replies=row["replies"], claim=row["other"])
-        yield "Differing ones are not supported", result.verdict != "supported", result.headline
+        yield _DIFFERING, verdict_on_reading(result) != "supported", result.headline
         return
     result = assessed(question, replies=as_replies(row["answers"]), claim=row.get("claim"))
     if row["agree"]:
         yield "The same answer in other words agrees", agree(result), result.reasons
     else:
-        yield "Differing ones are not supported", result.verdict != "supported", result.headline
+        yield _DIFFERING, verdict_on_reading(result) != "supported", result.headline
     result = assessed(question, replies=as_replies(row["answers"][:1] * 5))
     yield "Identical answers agree", agree(result), result.reasons
 

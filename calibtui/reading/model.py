@@ -6,10 +6,12 @@ from dataclasses import replace
 from calibtui.method.kinds import Kind, Match
 from calibtui.reading.markup import visible
 from calibtui.reading.prose.probe import read_probe
-from calibtui.reading.reader import read_typed, stands_in
+from calibtui.reading.reader import read_reply, read_typed, stands_in
 from calibtui.reading.results import Reading
 from calibtui.reading.sameness.harmless import qualifiers_near
+from calibtui.reading.sameness.picks import is_conflict
 from calibtui.reading.sameness.tokens import tokens
+from calibtui.reading.sameness.yes_no import CONDITION, OPENER
 
 
 def copying_prompt(question: str, reply: str) -> str:
@@ -42,6 +44,8 @@ def copied_answer(
     if said.strip(" .").upper() == "NONE":
         return None
     reading = read_typed(question, said, kind=kind, unit=unit)
+    if kind is Kind.CHOICE:
+        return _copied_pick(question, reply, said, reading)
     # The copy must be an answer in itself, and not the whole of an evasive reply.
     is_answer = read_probe(question, said, kind=kind, unit=unit).answer is not None
     if not is_answer or (kind is Kind.QUANTITY and reading.value is None):
@@ -59,6 +63,19 @@ def copied_answer(
         # The copy may have left out the "weekly" of "7.5 mg weekly".
         reading = replace(reading, rest=qualifiers_near(question, shown, span))
     return replace(reading, span=span, doubt=None)
+
+
+def _copied_pick(question: str, reply: str, said: str, reading: Reading) -> Reading | None:
+    """A letter or a "yes" stands in almost any reply, so its line must say nothing against it."""
+    shown = visible(reply)
+    found = list(re.finditer(rf"(?<!\w){re.escape(said)}(?!\w)", shown))
+    own = read_reply(question, reply, kind=Kind.CHOICE)
+    if reading.doubt or not found or is_conflict(question, own):
+        return None
+    start, end = found[-1].span()
+    line = shown[shown.rfind("\n", 0, start) + 1 : start] + shown[end:].split("\n")[0]
+    is_qualified = OPENER.match(own.words)
+    return None if is_qualified or CONDITION.search(line) else replace(reading, span=(start, end))
 
 
 def judged_match(said: str) -> Match:

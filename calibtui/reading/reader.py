@@ -11,15 +11,24 @@ from calibtui.reading.labelled_answer import Mark, marks, read_value, read_words
 from calibtui.reading.markup import Span, blanked, reasoning_spans, visible
 from calibtui.reading.prose.assertion import MAY_DECLINE, may_be_declining
 from calibtui.reading.prose.choice import CUT_OFF, NOTHING, choose
+from calibtui.reading.prose.clauses import said
 from calibtui.reading.prose.context import Context, context_of
 from calibtui.reading.prose.layout import Layout, apparatus, breaks_off, echoes, layout_of
 from calibtui.reading.prose.phrase import find_phrase
 from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.prose.weighing import RETRACTION
-from calibtui.reading.questions.kind_and_basis import infer_kind
+from calibtui.reading.questions.kind_and_basis import open_kind
 from calibtui.reading.questions.number_question import Asked, Want, asked_by, stems
+from calibtui.reading.questions.options import options_of
 from calibtui.reading.results import Bound, Reading
 from calibtui.reading.sameness.harmless import essentials, qualifiers_near
+from calibtui.reading.sameness.picks import (
+    NO_PICK,
+    find_pick,
+    is_conflict,
+    pick_in_phrase,
+    read_pick,
+)
 from calibtui.reading.sameness.words import compare_words
 from calibtui.reading.typography import Prose, prose_of
 from calibtui.reading.values.bounds import bound_of
@@ -63,14 +72,15 @@ def read_reply(
     parsed = _parsed(question, reply, truncated=truncated)
     if not parsed.prose.text.strip():
         return Reading(doubt=CUT_OFF if truncated or reasoning_spans(reply) else _EMPTY)
-    if refusal := find_refusal(question, reply):
+    is_option = _marks_an_option(question, parsed, kind)
+    if not is_option and (refusal := find_refusal(question, reply)):
         return Reading(declined=True, span=refusal, confidence=parsed.confidence)
     cut_off = truncated or breaks_off(reply)
     if parsed.marks:
         reading = _read_marked(question, parsed, kind, unit, cut_off)
     else:
         reading = _read_prose(question, parsed, kind, unit, cut_off)
-    if reading.answer is not None and may_be_declining(question, reply, reading):
+    if reading.answer is not None and not is_option and may_be_declining(question, reply, reading):
         reading = replace(reading, doubt=MAY_DECLINE)
     return replace(reading, confidence=parsed.confidence)
 
@@ -81,8 +91,8 @@ def read_typed(question: str, text: str, *, kind: Kind | None, unit: str | None)
     if parsed.marks:
         reading = _read_mark(question, parsed.marks[-1], kind, unit)
     else:
-        said = stated_confidence(parsed.prose.text, question).spans
-        shown = blanked(visible(text), [parsed.prose.raw_span(*span) for span in said])
+        sure = stated_confidence(parsed.prose.text, question).spans
+        shown = blanked(visible(text), [parsed.prose.raw_span(*span) for span in sure])
         start, statement = unwrapped(shown if shown.strip() else text)
         reading = _read_mark(question, Mark(start, statement, False, True), kind, unit)
     return replace(reading, confidence=parsed.confidence)
@@ -117,6 +127,22 @@ def _parsed(question: str, reply: str, *, truncated: bool = False) -> _Reply:
     return _Reply(reply, prose, layout, found, None if is_partial else confidence.share)
 
 
+def _is_choice(question: str, kind: Kind | None) -> bool:
+    return kind is Kind.CHOICE or (kind is None and options_of(question).is_choice)
+
+
+def _marks_an_option(question: str, reply: _Reply, kind: Kind | None) -> bool:
+    """Picking "(D) Cannot be determined" is no refusal."""
+    if not reply.marks or not _is_choice(question, kind):
+        return False
+    return read_pick(question, reply.marks[-1].text).text in options_of(question).texts
+
+
+def _stands_as_choice(question: str, reading: Reading, kind: Kind | None) -> bool:
+    """With no kind set, an answer that is none of the options is read as any other would be."""
+    return kind is Kind.CHOICE or reading.doubt != NO_PICK or is_conflict(question, reading)
+
+
 def _read_marked(
     question: str, reply: _Reply, kind: Kind | None, unit: str | None, cut_off: bool
 ) -> Reading:
@@ -145,8 +171,12 @@ def _read_mark(question: str, mark: Mark, kind: Kind | None, unit: str | None) -
 
 def _read_statement(question: str, text: str, kind: Kind | None, unit: str | None) -> Reading:
     """A value with its rest, where it states one. Otherwise all of it is the answer."""
-    expected = kind or (Kind.QUANTITY if unit else infer_kind(question))
+    expected = kind or (Kind.QUANTITY if unit else open_kind(question))
     words = read_words(question, text)
+    if _is_choice(question, kind):
+        picked = read_pick(question, text)
+        if _stands_as_choice(question, picked, kind):
+            return picked
     if kind is Kind.TEXT:
         return words
     asked = asked_by(question, Kind.QUANTITY if expected is Kind.TEXT else expected, unit)
@@ -180,9 +210,24 @@ def _differ(question: str, a: Reading, b: Reading) -> bool:
 def _read_prose(
     question: str, reply: _Reply, kind: Kind | None, unit: str | None, cut_off: bool
 ) -> Reading:
+    if _is_choice(question, kind):
+        picked = _read_choice(question, reply, cut_off)
+        if _stands_as_choice(question, picked, kind):
+            return picked
     if kind is None:
         return _read_any(question, reply, unit, cut_off)
     return _as_kind(_read(question, reply, kind, unit, cut_off), kind)
+
+
+def _read_choice(question: str, reply: _Reply, cut_off: bool) -> Reading:
+    prose = said(reply.raw)
+    picked = find_pick(question, prose)
+    if picked is None:
+        phrase = _read_any(options_of(question).stem, reply, None, cut_off)
+        return pick_in_phrase(question, phrase) if phrase.words else phrase
+    # The "Yes" before a cut may have been going to be "Yes, if".
+    is_whole = picked.span and re.search(r"[.!\n]", reply.raw[picked.span[1] - 1 :])
+    return Reading(doubt=CUT_OFF) if cut_off and not is_whole else picked
 
 
 def _read(question: str, reply: _Reply, kind: Kind, unit: str | None, cut_off: bool) -> Reading:
@@ -199,7 +244,7 @@ def _read(question: str, reply: _Reply, kind: Kind, unit: str | None, cut_off: b
 
 
 def _read_any(question: str, reply: _Reply, unit: str | None, cut_off: bool) -> Reading:
-    kind = Kind.QUANTITY if unit else infer_kind(question)
+    kind = Kind.QUANTITY if unit else open_kind(question)
     reading = _read(question, reply, kind, unit, cut_off)
     if kind is not Kind.TEXT:
         return reading

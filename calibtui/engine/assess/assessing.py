@@ -11,11 +11,13 @@ from calibtui.engine.assess.probe_outcomes import probe_result
 from calibtui.engine.assess.readings import Readings, read_session
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Search, Status
-from calibtui.method.kinds import Basis, Match
+from calibtui.method.kinds import Basis, Kind, Match
 from calibtui.method.verdict import Calibrations, assess, consensus_of
 from calibtui.providers.catalog import PROVIDERS
 from calibtui.providers.families import vendor_of
+from calibtui.reading.questions.derived import Working, working_in
 from calibtui.reading.questions.kind_and_basis import infer_basis
+from calibtui.reading.questions.worked import needs_a_formula
 from calibtui.reading.results import Reading
 from calibtui.session.model import RECORDED, Model
 from calibtui.session.plan import Call, CallKind
@@ -58,7 +60,27 @@ _DEPENDS = re.compile(r"\b(?:depend(?:s|ing|ent (?:up)?on)|var(?:ies|y)|^variabl
 def gather_evidence(session: Session, readings: Readings) -> list[Evidence]:
     """One for each model. A call with no reply yet counts as failed."""
     comparison = Comparison(session, readings)
-    return [_evidence(session, model, readings, comparison) for model in session.plan.models]
+    each_model = [_evidence(session, model, readings, comparison) for model in session.plan.models]
+    if _is_derived(session, readings, {each.basis for each in each_model}):
+        return [replace(each, basis=Basis.DERIVED) for each in each_model]
+    return each_model
+
+
+def _is_derived(session: Session, readings: Readings, bases: set[Basis]) -> bool:
+    """From all the models' replies together, so that a session has one basis."""
+    plan = session.plan
+    if plan.basis or readings.kind is not Kind.QUANTITY or Basis.ESTIMATED in bases:
+        return False
+    found = (session.replies.get(call.position) for call in session.calls_of(CallKind.REPEAT))
+    replies = [reply for reply in found if reply and not reply.failure]
+    if session.results and any(reply.expired for reply in replies):
+        # The texts that would show it are gone, so the last finding stands.
+        earlier = session.results[-1].assessment.models
+        return any(each.evidence.basis is Basis.DERIVED for each in earlier)
+    if Basis.WORKED in bases and not needs_a_formula(plan.question):
+        return False
+    least = Working.SHOWN if Basis.RESEARCHED in bases else Working.OUTLINED
+    return working_in(plan.question, [reply.text for reply in replies]) >= least
 
 
 def site_of(source: Source) -> str:
@@ -100,6 +122,7 @@ def _evidence(
         temperature=model.temperature,
         vendor=vendor_of(label),
         bar=plan.require,
+        two_sided=comparison.is_two_sided,
         versus=tuple(
             (other, comparison.between(label, other))
             for other in comparison.leads

@@ -13,9 +13,11 @@ from calibtui.method.consensus import agrees, find_consensus
 from calibtui.method.digits import lies_outside
 from calibtui.method.kinds import Answer, Kind, Match
 from calibtui.method.tolerance import Tolerance
+from calibtui.reading.questions.options import NO, YES, options_of
 from calibtui.reading.questions.scale import tolerance_for
 from calibtui.reading.results import Reading
 from calibtui.reading.sameness.groups import Groups
+from calibtui.reading.sameness.picks import as_choice, is_conflict
 from calibtui.reading.values.implied_units import FRACTION
 from calibtui.reading.values.units import is_count_noun
 from calibtui.reading.values.valuation import step_of
@@ -69,6 +71,8 @@ class Comparison:
 
     def comparable(self, reading: Reading) -> Answer | None:
         """What the method compares: a number in the shared unit, or one wording for a meaning."""
+        if self._kind is Kind.CHOICE:
+            return self._option_of(reading)
         if self._kind is Kind.TEXT:
             return self.groups.name_of(reading)
         if self._kind is Kind.EXACT:
@@ -124,6 +128,20 @@ class Comparison:
         positions = (call.position for call in self._session.calls_of(CallKind.REPEAT, model))
         return [self.answers[position] for position in positions if position in self.answers]
 
+    @property
+    def is_two_sided(self) -> bool:
+        """Whether it is a choice between just two answers, on which repeats agree by luck."""
+        options = options_of(self._session.plan.question)
+        is_yes_or_no = any(lead.answer in (YES, NO) for lead in self.leads.values())
+        is_pair = len(options.texts) == 2 if options.texts else bool(options.proposition)
+        return self._kind is Kind.CHOICE and (is_yes_or_no or is_pair)
+
+    def _option_of(self, reading: Reading) -> str | None:
+        """A ruling may have put other words in an option's group."""
+        question, group = self._session.plan.question, self.groups.name_of(reading)
+        named = next(filter(options_of(question).is_name, self.groups.members(group)), None)
+        return named or (None if is_conflict(question, reading) else group)
+
     def _is_ruled_alike(self, reading: Reading) -> bool:
         """Whether a ruling says that its number means the same in another unit."""
         mates = map(self.groups.first_of, self.groups.members(self.groups.name_of(reading)))
@@ -135,6 +153,8 @@ class Comparison:
 
     def _in_shared_unit(self, reading: Reading) -> Reading:
         """Where the question does not ask for percent, a bare 0.593 beside 59.3% is a fraction."""
+        if self._kind is Kind.CHOICE:
+            return as_choice(self._session.plan.question, reading)
         if self._readings.unit == "%" and reading.unit is None and self._are_percentages:
             reading = replace(reading, unit=FRACTION) if 0 < (reading.value or 0) < 1 else reading
         return self._readings.in_shared_unit(reading) or reading

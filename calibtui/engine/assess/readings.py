@@ -15,9 +15,12 @@ from calibtui.method.tolerance import DEFAULT_TOLERANCE
 from calibtui.reading.prose.probe import read_probe
 from calibtui.reading.questions.demand import demand
 from calibtui.reading.questions.focus import Wanted, class_of
-from calibtui.reading.questions.kind_and_basis import infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_kind, open_kind
 from calibtui.reading.questions.number_question import asked_by, asks_for_a_difference
+from calibtui.reading.questions.options import NO, YES, options_of
 from calibtui.reading.results import Reading
+from calibtui.reading.sameness.picks import as_choice, is_conflict
+from calibtui.reading.sameness.yes_no import OPENER
 from calibtui.reading.values import units
 from calibtui.reading.values.unit_parser import parse_unit
 from calibtui.reading.values.valuation import in_unit
@@ -53,7 +56,7 @@ def read_session(session: Session) -> Readings:
         )
         kind = kind_borne_out(plan, kind, [(each, text) for each, text in counting if each])
     readings = _read_repeats(session, kind)
-    unit = None if kind is Kind.TEXT else _shared_unit(session, readings)
+    unit = None if kind in (Kind.TEXT, Kind.CHOICE) else _shared_unit(session, readings)
     for call in session.calls_of(CallKind.PROBE):
         if reading := read_call(session, call):
             readings[call.position] = reading
@@ -148,6 +151,11 @@ _ASKS_FOR_ONE_OF = re.compile(
     r"|what (?!(?:is|was|are|were|do|does|did|has|have|had|will|would|should)\b))\b",
     re.IGNORECASE,
 )
+# "NO" is also a gas, and the code of a country.
+_ASKS_FOR_A_WORD = re.compile(
+    r"\b(?:what|which)\b.*\b(?:symbol|formula|code|abbreviation|word|title|band|gas|molecule)\b",
+    re.IGNORECASE,
+)
 _REST_OF_A_NAME = re.compile(r"[ -]?[A-Z]")
 
 
@@ -157,6 +165,10 @@ def kind_borne_out(plan: Plan, inferred: Kind, read: Sequence[tuple[Reading, str
     Each reading comes with the text in which its span lies.
     """
     answers = [(reading, text) for reading, text in read if reading.answer is not None]
+    if _are_choices(plan.question, [reading for reading, _ in answers]):
+        return Kind.CHOICE
+    if inferred is Kind.CHOICE:
+        inferred = Kind.QUANTITY if plan.unit else open_kind(plan.question)
     numbers = [reading for reading, _ in answers if reading.value is not None]
     if inferred is Kind.QUANTITY:
         return Kind.TEXT if len(numbers) * 2 < len(answers) else inferred
@@ -168,6 +180,23 @@ def kind_borne_out(plan: Plan, inferred: Kind, read: Sequence[tuple[Reading, str
         return Kind.TEXT
     kind = _kind_of_numbers(plan, numbers)
     return Kind.TEXT if names and kind is Kind.EXACT else kind
+
+
+def _are_choices(question: str, answers: Sequence[Reading]) -> bool:
+    options = options_of(question)
+    picks = [as_choice(question, each) for each in answers]
+    if not options.is_choice:
+        are_plain = all(each.text in (YES, NO) for each in picks)
+        are_said = all(each.words.lower().startswith((YES, NO)) for each in answers)
+        return bool(picks) and are_plain and are_said and not _ASKS_FOR_A_WORD.search(question)
+    # "Yes, if" and "A or C" pick nothing, but as text they could be supported.
+    tries = sum(
+        each.text in (YES, NO, *options.texts)
+        or is_conflict(question, each)
+        or bool(options.proposition and OPENER.match(each.words))
+        for each in picks
+    )
+    return tries * 2 >= len(picks)
 
 
 def _kind_of_numbers(plan: Plan, numbers: Sequence[Reading]) -> Kind:

@@ -4,7 +4,7 @@ from calibtui.errors import InputError
 from calibtui.method.kinds import Kind
 from calibtui.method.probes import Probe
 from calibtui.plaintext import one_line
-from calibtui.reading.questions.kind_and_basis import infer_kind
+from calibtui.reading.questions.kind_and_basis import infer_kind, open_kind
 from calibtui.reading.reader import read_typed
 from calibtui.reading.results import Reading
 
@@ -12,6 +12,7 @@ _EXPECTED = {
     Kind.QUANTITY: "one number, such as 284 or 284 hours; or set the kind to text",
     Kind.EXACT: "the year, date or code alone; or set the kind to text",
     Kind.TEXT: "the answer in a few words",
+    Kind.CHOICE: "yes, no or one of the options, such as B; or set the kind to text",
 }
 
 
@@ -19,7 +20,8 @@ def read_typed_answer(
     question: str, typed: str, kind: Kind, unit: str | None, field: str
 ) -> Reading:
     reading = read_typed(question, typed, kind=kind, unit=unit)
-    if reading.answer is None or (kind is Kind.QUANTITY and reading.value is None):
+    is_unpicked = kind is Kind.CHOICE and reading.doubt is not None
+    if reading.answer is None or is_unpicked or (kind is Kind.QUANTITY and reading.value is None):
         raise InputError(
             f"Cannot read an answer in the {field} {one_line(typed, 40)!r}. "
             f"Give {_EXPECTED[kind]}.",
@@ -31,6 +33,9 @@ def read_typed_answer(
 def read_claim(question: str, typed: str, kind: Kind, unit: str | None) -> Reading:
     """Where an amount is expected, the answers may yet be like "5:2" or "210 × 297 mm"."""
     reading = read_typed(question, typed, kind=kind, unit=unit)
+    if kind is Kind.CHOICE and reading.text:
+        # The answers may yet be none of the options.
+        return reading
     has_figure = any(map(str.isdigit, reading.text or ""))
     return reading if has_figure else read_typed_answer(question, typed, kind, unit, "claim")
 
@@ -39,7 +44,11 @@ def read_probe_truth(probe: Probe) -> tuple[Kind, Reading] | None:
     """The truth itself shows what kind of answer the probe takes, where its wording does not."""
     if probe.truth is None:
         return None
-    inferred = infer_kind(probe.text)
+    if infer_kind(probe.text) is Kind.CHOICE:
+        picked = read_typed(probe.text, probe.truth, kind=Kind.CHOICE, unit=None)
+        if not picked.doubt:
+            return Kind.CHOICE, picked
+    inferred = open_kind(probe.text)
     kinds = [inferred, Kind.TEXT]
     if inferred is Kind.TEXT and _is_number(probe.truth):
         kinds = [Kind.EXACT if probe.truth.isdigit() else Kind.QUANTITY]

@@ -7,6 +7,7 @@ from calibtui.method.kinds import Basis, Kind
 from calibtui.reading.questions.demand import demand, names_a_unit
 from calibtui.reading.questions.estimated import is_estimated
 from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.options import options_of
 from calibtui.reading.questions.worked import supplies_every_input
 
 _KINDS = {Wanted.AMOUNT: Kind.QUANTITY, Wanted.DATE: Kind.EXACT, Wanted.CODE: Kind.EXACT}
@@ -37,7 +38,14 @@ _OPTIONS = r"(?<!\w)\(?A[).:] .{1,200}(?<!\w)\(?B[).:] "
 
 
 def infer_kind(question: str) -> Kind:
-    """A year, a port or a version is EXACT: as a quantity, 1999 would agree with 2003."""
+    return Kind.CHOICE if options_of(question).is_choice else open_kind(question)
+
+
+def open_kind(question: str) -> Kind:
+    """The kind of an answer that is none of the question's options.
+
+    A year, a port or a version is EXACT: as a quantity, 1999 would agree with 2003.
+    """
     if _asks_for_a_designation(question):
         return Kind.TEXT
     wanted = _wanted(question)

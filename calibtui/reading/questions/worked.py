@@ -110,6 +110,7 @@ _FORMULAS = [
         "concentration substance volume",
     )
 ]
+_EVERYDAY = words("length area volume time speed flow data bitrate")
 _NAMES = {
     "long": "time",
     "far": "length",
@@ -216,6 +217,17 @@ def supplies_every_input(question: str) -> bool:
         return False
     is_money_sum = any(re.search(form, text) for form in _MONEY_SUMS)
     return is_money_sum or _fits_formula(text, demand(question).focus) or _is_counting(text)
+
+
+def needs_a_formula(question: str) -> bool:
+    """For one that supplies every input: whether a law of physics must still be remembered."""
+    text = " ".join(question.split())
+    if is_mathematics(text) or _is_conversion(text):
+        return False
+    is_everyday = _given(text).keys() <= _EVERYDAY
+    return _states_its_constants(text) or (
+        not is_everyday and _fits_formula(text, demand(question).focus)
+    )
 
 
 def _vocabulary(text: str) -> set[str]:

@@ -8,6 +8,7 @@ from calibtui.method.tolerance import Tolerance
 from calibtui.reading.english.terms import singular
 from calibtui.reading.questions.number_question import asked_by, concept
 from calibtui.reading.results import Reading
+from calibtui.reading.sameness.picks import compare_picks
 from calibtui.reading.sameness.tokens import tokens
 from calibtui.reading.sameness.vocabulary import PERIODS
 from calibtui.reading.sameness.words import compare_rests, compare_words
@@ -21,6 +22,8 @@ _SAME_WIDTH = 0.2
 
 def compare(question: str, a: Reading, b: Reading, kind: Kind, tolerance: Tolerance) -> Match:
     """For quantities, all but their sizes, which the method holds against the tolerance."""
+    if kind is Kind.CHOICE:
+        return compare_picks(question, a, b)
     if kind is Kind.TEXT or a.value is None or b.value is None:
         return compare_words(question, a.words, b.words)
     converted = in_unit(b, a.unit)

@@ -11,6 +11,7 @@ from calibtui.method.kinds import Match
 from calibtui.reading.english.lexicon import GIVEN_NAMES, NAMESAKES, words
 from calibtui.reading.english.terms import singular, stem
 from calibtui.reading.questions.focus import Wanted
+from calibtui.reading.questions.options import options_of
 from calibtui.reading.questions.text_question import TextQuestion, text_question
 from calibtui.reading.sameness.harmless import Need, is_echo, needs, other_names, spells_out
 from calibtui.reading.sameness.tokens import Sort, Token, tokens
@@ -64,6 +65,8 @@ class _Side:
 
 def compare_words(question: str, a: str, b: str) -> Match:
     """For two whole answers."""
+    if a != b and all(map(options_of(question).is_name, (a, b))):
+        return Match.DIFFERENT
     return _compare(question, _as_option(question, a), _as_option(question, b), are_whole=True)
 
 

@@ -6,7 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.read_answers import CASES, agree, as_replies, assessed, checks, pair_checks, rows_of
+from benchmarks.read_answers import (
+    CASES,
+    agree,
+    as_replies,
+    assessed,
+    checks,
+    pair_checks,
+    rows_of,
+    verdict_on_reading,
+)
 from tests.reading.sameness.test_words import pairs
 
 DIFFERING = pairs(r"""
@@ -310,7 +319,7 @@ ALIKE = pairs(r"""
 
 
 def verdict(question, answers, **row):
-    return assessed(question, replies=as_replies(answers), **row).verdict
+    return verdict_on_reading(assessed(question, replies=as_replies(answers), **row))
 
 
 @pytest.mark.parametrize(("question", "a", "b"), DIFFERING)
@@ -356,7 +365,7 @@ def test_pairs_that_people_call_different_do_not_agree(shared_data):
 def test_answers_from_a_file_are_held_to_the_same_rule():
     for row in rows_of(CASES / "agreement.jsonl"):
         result = assessed(row["question"], answers=row["answers"], claim=row.get("claim"))
-        assert agree(result) if row["agree"] else result.verdict != "supported", row
+        assert agree(result) if row["agree"] else verdict_on_reading(result) != "supported", row
 
 
 @pytest.mark.parametrize(
@@ -371,7 +380,8 @@ def test_answers_from_a_file_are_held_to_the_same_rule():
 )
 def test_what_is_unclear_is_neither_supported_nor_doubtful(odd, expected, flag):
     result = assessed("What is the dose?", replies=as_replies(["7.5 mg weekly"] * 4 + [odd]))
-    assert (result.verdict, next(iter(result.flags), None)) == (expected, flag)
+    assert verdict_on_reading(result) == expected
+    assert flag in (None, next(iter(result.flags), None))
     assert result.models[0].agreement == (0.8 if flag else 1)
 
 

@@ -126,8 +126,6 @@ TEXT = lines("""
     What is the difference between TCP and UDP?
     What does HTTP 404 mean?
     Why does a 12 V motor stall?
-    Is 91 a prime number?
-    Does Python 3.12 have a GIL?
     Which protocol uses port 22?
     Who won the 100 m in 2008?
     What is the name of the tallest building?
@@ -158,7 +156,6 @@ TEXT = lines("""
     Which RAID level stripes with double parity?
     Under DO-178C, which software level applies to a hazardous failure?
     What is the safety integrity level of a railway interlocking?
-    What is the density of lead? (A) 7.8 g/cm³ (B) 11.3 g/cm³
     Which MOSFET replaces the IRF540N in 100 V designs?
     What is 9/11?
     How do I undo a commit?

@@ -1,0 +1,98 @@
+"""The basis that the replies' working shows. The cases are model-written."""
+
+from dataclasses import replace
+
+import pytest
+
+import calibtui
+from calibtui.engine.assess.assessing import conclude
+from calibtui.engine.plan.given_replies import session_from_row
+from calibtui.loading.rows import Row
+
+GATE = {"text": "What is 2 + 2?", "reply": "4", "role": "gate"}
+ROD = "How much does a 3 m aluminium rod grow when it is heated by 45 K?"
+ROD_WORKING = "ΔL = αLΔT = 23e-6 × 3 × 45 = 0.0031 m\nAnswer: 3.1 mm"
+STEAM = "What is the enthalpy of steam at 425 °C and 11 MPa?"
+STEAM_WORKING = "Interpolating in the tables at 425 °C and 11 MPa.\nAnswer: 3152 kJ/kg"
+
+
+def basis(question, reply, **more):
+    return calibtui.score(question, replies=[reply] * 3, **more).models[0].basis
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        (ROD, ROD_WORKING),
+        (STEAM, STEAM_WORKING),
+        (
+            "What is the resistance of 50 m of 2.5 mm² copper wire?",
+            r"$$R = \frac{1.72\times10^{-8} \cdot 50}{2.5\times10^{-6}} = 0.344\ \Omega$$"
+            "\nAnswer: 0.344 Ω",
+        ),
+        (
+            "What is the pressure under 12 m of seawater?",
+            "p = (1025)(9.81)(12)\n= 120,663 Pa\nAnswer: 121 kPa",
+        ),
+        (
+            "What is the wavelength of a 2.4 GHz signal?",
+            "In millimetres, 300 divided by 2.4 gives 125 mm.\nAnswer: 125 mm",
+        ),
+        (
+            "What is the mass of a steel plate 2000 mm by 500 mm by 8 mm?",
+            "V = 2 × 0.5 × 0.008 = 0.008 m³\nm = 7850 × 0.008 = 62.8 kg\nAnswer: 62.8 kg",
+        ),
+        (
+            "What is the cutoff frequency of a 4.7 kΩ resistor with a 22 nF capacitor?",
+            "f = 1/(2π × 4700 × 22e-9) ≈ 1539 Hz\nAnswer: 1.54 kHz",
+        ),
+        (
+            "What is the free-space path loss over 5 km at 915 MHz?",
+            r"$L = 20\log_{10}(5) + 20\log_{10}(915) + 32.44 = 105.6$ dB" "\nAnswer: 105.6 dB",
+        ),
+    ],
+)
+def test_replies_that_compute_with_the_inputs_are_derived(question, reply):
+    assert basis(question, reply) == "derived"
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        (ROD, "Answer: 3.1 mm"),
+        ("How old was Ada Lovelace in 1843?", "1843 - 1815 = 28\nAnswer: 28"),
+        ("What is the yield strength of 6061-T6?", "40 ksi × 6.895 = 276 MPa\nAnswer: 276 MPa"),
+        ("What is the density of 304 stainless?", "0.289 × 27.68 = 8.0 g/cm³\nAnswer: 8 g/cm³"),
+        ("How dense is water at 25 °C?", "T = 25 + 273.15 = 298.15 K\nρ = 997\nAnswer: 997 kg/m³"),
+        ("How much current can an LM317 give at 12 V?", "12 × 1.5 = 18 W\nAnswer: 1.5 A"),
+        ("How many medals did Kenya win in 2016?", "6 + 6 + 1 = 13\nAnswer: 13"),
+        ("How many episodes are in season 7?", "7 + 6 = 13\nAnswer: 13"),
+        (
+            "What is the lethal dose for 70 kg?",
+            "150 × 70 = 10,500 mg\nAnswer: 10.5 g",
+        ),
+    ],
+)
+def test_facts_stay_recalled_whatever_sums_stand_beside_them(question, reply):
+    assert basis(question, reply) == "recalled"
+
+
+def test_what_needs_nothing_remembered_stays_worked():
+    assert basis("What is 17 × 23?", "17 × 23 = 391\nAnswer: 391") == "worked"
+    assert basis("Convert 12 inches to cm.", "12 × 2.54 = 30.48\nAnswer: 30.48 cm") == "worked"
+
+
+def test_the_user_s_basis_stands():
+    assert basis(ROD, ROD_WORKING, basis="recalled") == "recalled"
+
+
+def test_only_plain_arithmetic_comes_before_a_search():
+    assert basis(ROD, ROD_WORKING, searched=True, probes=[GATE]) == "derived"
+    assert basis(STEAM, STEAM_WORKING, searched=True, probes=[GATE]) == "researched"
+
+
+def test_removed_replies_keep_the_basis_that_they_showed():
+    session = conclude(session_from_row(Row("", ROD, replies=(ROD_WORKING,) * 3)))
+    gone = {at: replace(each, text="", expired=True) for at, each in session.replies.items()}
+    again = conclude(replace(session, replies=gone))
+    assert again.result.assessment.overall.evidence.basis == "derived"
