@@ -19,11 +19,10 @@ from calibtui.reading.prose.refusal import find_refusal
 from calibtui.reading.prose.weighing import RETRACTION
 from calibtui.reading.questions.kind_and_basis import open_kind
 from calibtui.reading.questions.number_question import Asked, Want, asked_by, stems
-from calibtui.reading.questions.options import options_of
+from calibtui.reading.questions.options import NO, YES, options_of
 from calibtui.reading.results import Bound, Reading
 from calibtui.reading.sameness.harmless import essentials, qualifiers_near
 from calibtui.reading.sameness.picks import (
-    NO_PICK,
     find_pick,
     is_conflict,
     pick_in_phrase,
@@ -140,7 +139,8 @@ def _marks_an_option(question: str, reply: _Reply, kind: Kind | None) -> bool:
 
 def _stands_as_choice(question: str, reading: Reading, kind: Kind | None) -> bool:
     """With no kind set, an answer that is none of the options is read as any other would be."""
-    return kind is Kind.CHOICE or reading.doubt != NO_PICK or is_conflict(question, reading)
+    is_picked = reading.text in (YES, NO, *options_of(question).texts)
+    return kind is Kind.CHOICE or is_picked or is_conflict(question, reading)
 
 
 def _read_marked(

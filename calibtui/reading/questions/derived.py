@@ -31,9 +31,11 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _LABELLED = re.compile(
     rf"\b(?:{_MONTH}|[A-Z]{{2,}}|(?i:grade|class|type|table|section|season|series|version|model"
     rf"|part|chapter|schedule|no\.)) {_NUMBER}(?! ?[°%])|{_NUMBER} {_MONTH}\b"
+    rf"|\b[A-Z]+\d+ ?[x×] ?{_NUMBER}"
 )
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}\s*\{")
-_RESULT = re.compile(r"[=≈→]|\b(?:equals|gives|is|yields|makes|comes to)\b")
+_RESULT = re.compile(r"[=≈→]|\b(?:equals|gives|yields|makes|comes to)\b")
+_IN_OTHER_UNITS = re.compile(r"\W*(?:(?:that|this|which) is|or|equivalent|converting)\b", re.I)
 _OPERATOR = re.compile(
     r"[×*÷√+]|(?<![A-Za-z])[/·]|[/·] ?(?=[\d(])|(?<=[\d)])(?:\^|\(| \((?=[\d.]+\)))|\) ?\("
     r"| [-x] |(?<=[\d)])-(?=[\d(])|\b(?:times|divided by|multiplied by|plus|minus|squared)\b"
@@ -49,6 +51,8 @@ _SYMBOL = r"[^\W\d_]{1,2}(?:_\w+|\d)?"
 _FORMULA = re.compile(
     rf"[=≈] ?[(√]*(?:\d+ ?)?{_SYMBOL}\)? ?(?:[-+×*·/^(]| (?={_SYMBOL} ?[(/]))"
     rf"[ (]*(?:{_SYMBOL}|\d)\b"
+    rf"|[=≈][^=≈\n]{{0,30}}(?:√|\b(?:log|ln|exp|sin|cos|tan))(?:_?\d+)? ?\(? ?{_SYMBOL}\b"
+    rf"|[=≈] ?[\d.]+ ?[×*·π] ?{_SYMBOL}\b"
 )
 _INTERPOLATES = re.compile(r"\binterpolat|\bequations? of state\b|\bIAPWS\b|\bIF-?97\b", re.I)
 _OWN_WORDS = re.compile(
@@ -81,7 +85,7 @@ def _working(question: str, reply: str) -> Working:
     if is_result and any(_calculates(each, given) for each in working):
         return Working.SHOWN
     used = given & _digits(text)
-    has_formula = is_result and len(used) > 1 and _FORMULA.search(text)
+    has_formula = is_result and (len(used) > 1 or used == given) and _FORMULA.search(text)
     is_outlined = has_formula or (used and _INTERPOLATES.search(text))
     return Working.OUTLINED if is_outlined else Working.NONE
 
@@ -90,6 +94,8 @@ def _is_result(answer: str, working: list[str]) -> bool:
     """Whether the answer comes out of the working. A fact may have a sum beside it."""
     results: set[str] = set()
     for line in working:
+        if results and _IN_OTHER_UNITS.match(line):
+            results |= _digits(line)
         operator = _OPERATOR.search(line)
         if mark := _RESULT.search(line, operator.end() if operator else 0):
             results |= _digits(line[mark.end() :]) if operator or mark[0] in "=≈" else set()

@@ -54,6 +54,7 @@ _REQUEST = re.compile(
     r" (?:please |kindly |happen to )?(?:tell|give|name|know|say|estimate|remember|recall|list"
     r"|explain|calculate|compute|work out|find|show|provide|suggest|recommend|describe|help|state"
     r"|identify|remind|convert|look up|ask|have any idea|let me know)\b"
+    r"|(?:can|could|would|will|do) you (?:\w+ ){1,3}(?:how|what|which|who)\b"
     r"|do (?:not|this|the (?:maths?|sums?|calculation|following))\b(?!.*\?)|don't (?!.*\?)",
     re.I,
 )

@@ -136,9 +136,9 @@ def is_conflict(question: str, reading: Reading) -> bool:
 @lru_cache(maxsize=1024)
 def pick(question: str, statement: str) -> str | NoPick:
     """The option's name, which is its letter where it has one; or "yes" or "no"."""
-    options, text = options_of(question), _plain(statement)
-    if not text or len(text) > _LONGEST:
+    if len(statement) > _LONGEST or not (text := _plain(statement)):
         return NoPick.UNCLEAR
+    options = options_of(question)
     picked = _pick(options, text)
     opening = _CONCLUDES.match(text)
     if picked is NoPick.UNCLEAR and opening and 0 < opening.end() < len(text):
@@ -293,6 +293,9 @@ def _with_words_of(options: Options, text: str) -> list[str]:
         return exact
     shared = set.intersection(*map(set, has.values()))
     whole = [name for name, own in has.items() if own and said.issuperset(own)]
+    if not re.search(r"\b(?:or|and)\b|/", text):
+        # "Non-ferrous" holds "ferrous", and does not name it.
+        whole = [a for a in whole if not any(set(has[a]) < set(has[b]) for b in whole)]
     parts = [
         name
         for name, own in has.items()
@@ -303,7 +306,7 @@ def _with_words_of(options: Options, text: str) -> list[str]:
 
 
 def _content(text: str) -> list[str]:
-    found = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+(?:-[^\W\d_]+)*[+#]*", text)
+    found = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+[+#]*", text)
     return [
         singular(word.lower()) if len(word) > 2 or word.istitle() else word
         for word in found
@@ -334,7 +337,7 @@ def _is_qualified(after: str, is_yes: bool) -> bool:
 
 
 def _concludes(sentence: str) -> bool:
-    opening = _CONCLUDES.match(_plain(sentence))
+    opening = _CONCLUDES.match(_plain(sentence[:_LONGEST]))
     return bool(opening and opening["answer"])
 
 

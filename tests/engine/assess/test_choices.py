@@ -71,6 +71,7 @@ def test_a_question_that_offers_its_answers_is_a_choice(question):
         "Will Smith won an Oscar in which year?",
         "Two streams mix. Stream 1: 102 °C. Stream 2: 58 °C. Find the exit temperature.",
         "The mean income of firms that sell abroad, have 10 staff, and are listed.",
+        "Can you guess how many rivets a 747 has?",
         "Who wrote To Be or Not to Be?",
     ],
 )
@@ -92,6 +93,7 @@ SAME = [
     (RAIL, "no", ["No", "Not compliant", "No, it does not comply", "Non-compliant", "False"]),
     (RAIL, "no", ["It doesn't", "Does not comply", "No (42 in is required)", "Noncompliant"]),
     (RAIL, "yes", ["Yes", "Compliant", "Yes, it complies", "True", "It does", "YES."]),
+    ("Is tin ferrous or non ferrous?", "non ferrous", ["Non-ferrous", "Tin is non-ferrous"]),
     ("Is it an AC or DC motor?", "AC", ["AC", "An AC motor", "AC (single phase)"]),
     (RAIL, "no", ["Not in compliance", "No, it violates the code", "No, it fails"]),
     ("Is the joint unsafe?", "yes", ["Yes", "Unsafe", "Not safe", "Yes, it is not safe"]),

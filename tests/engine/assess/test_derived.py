@@ -25,6 +25,15 @@ def basis(question, reply, **more):
     [
         (ROD, ROD_WORKING),
         (STEAM, STEAM_WORKING),
+        ("What is the period of a 1 m pendulum?", "T = 2π√(L/g) = 2π√(1/9.81) = 2.01\nAnswer: 2 s"),
+        (
+            "How much energy heats 150 L of water by 50 K?",
+            "Q = 150 × 4.186 × 50 = 31,395 kJ\n\nThat is about 8.72 kWh.\nAnswer: 8.72 kWh",
+        ),
+        (
+            "What is the gain from 3 mW to 6 W?",
+            "G = 10 log(P2/P1), from 3 mW to 6 W.\nG = 37.78 - 4.77 = 33.0 dB\nAnswer: 33 dB",
+        ),
         (
             "What is the resistance of 50 m of 2.5 mm² copper wire?",
             r"$$R = \frac{1.72\times10^{-8} \cdot 50}{2.5\times10^{-6}} = 0.344\ \Omega$$"
@@ -65,6 +74,8 @@ def test_replies_that_compute_with_the_inputs_are_derived(question, reply):
         ("What is the density of 304 stainless?", "0.289 × 27.68 = 8.0 g/cm³\nAnswer: 8 g/cm³"),
         ("How dense is water at 25 °C?", "T = 25 + 273.15 = 298.15 K\nρ = 997\nAnswer: 997 kg/m³"),
         ("How much current can an LM317 give at 12 V?", "12 × 1.5 = 18 W\nAnswer: 1.5 A"),
+        ("What is the tap drill for M10 x 1.5?", "10 - 1.5 = 8.5 mm\nAnswer: 8.5 mm"),
+        ("How far does a car brake at 30 mph?", "At 30 mph / 48 km/h it is 14 m.\nAnswer: 14 m"),
         ("How many medals did Kenya win in 2016?", "6 + 6 + 1 = 13\nAnswer: 13"),
         ("How many episodes are in season 7?", "7 + 6 = 13\nAnswer: 13"),
         (
