@@ -200,7 +200,7 @@ def _either_side(left: str, right: str) -> list[str]:
     first = _run(opening.split()[::-1])[::-1]
     lead = opening.lower().split()[: -len(first) or None]
     is_whole = lead[-1:] in (["a"], ["an"]) or (len(lead) == 1 and last != right)
-    first = first if is_whole else first[-len(last.split()) :]
+    first = first if is_whole else first[-len(last.removeprefix("non ").split()) :]
     return [" ".join(first), *middle, last]
 
 
