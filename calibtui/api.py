@@ -13,7 +13,7 @@ from calibtui.accounts.default_model import is_set_up
 from calibtui.accounts.models import pending_download
 from calibtui.engine import workflows
 from calibtui.engine.plan.given_replies import typed_form
-from calibtui.engine.plan.planning import make_plan, start_session, with_gates
+from calibtui.engine.plan.planning import make_plan, parse_require, start_session, with_gates
 from calibtui.engine.run.budget import limit_notices
 from calibtui.errors import CalibtuiError, InputError
 from calibtui.loading.numbers import Numeral
@@ -50,6 +50,7 @@ async def ask_async(
     temperature: float | None = None,
     max_tokens: int | None = None,
     max_cost: float | None = None,
+    require: str | float | None = None,
     save: bool = True,
 ) -> Result:
     """Asks the question several times, and gives a verdict, as `calibtui ask` does.
@@ -73,6 +74,7 @@ async def ask_async(
         temperature=_text(temperature, "temperature"),
         max_tokens=_text(max_tokens, "max_tokens"),
         max_cost=_text(max_cost, "max_cost"),
+        require=_text(require, "require"),
     )
     form = with_gates(form, _texts(gates, "gates"))
     settings = load_settings()
@@ -112,6 +114,7 @@ def score(
     tolerance: str | float | None = None,
     kind: str | None = None,
     basis: str | None = None,
+    require: str | float | None = None,
 ) -> Result:
     """Gives a verdict on replies or answers collected elsewhere, as `calibtui score` does.
 
@@ -134,7 +137,8 @@ def score(
         "basis": basis,
     }
     row = Record("score()", _as_read(fields)).row(Need.REPEATS, None)
-    return result_of(workflows.score(row))
+    bar = _text(require, "require")
+    return result_of(workflows.score(row, require=parse_require(bar) if bar.strip() else None))
 
 
 def _blocking(

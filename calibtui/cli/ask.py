@@ -7,7 +7,13 @@ from calibtui.accounts.default_model import default_label
 from calibtui.cli.output import notice
 from calibtui.cli.running import run_session
 from calibtui.cli.suggesting import suggested_probes
-from calibtui.engine.plan.planning import MAX_TEXT, make_plan, start_session, with_gates
+from calibtui.engine.plan.planning import (
+    MAX_TEXT,
+    make_plan,
+    parse_require,
+    start_session,
+    with_gates,
+)
 from calibtui.engine.plan.probe_list import off_topic
 from calibtui.loading import read_start
 from calibtui.session.form import Form
@@ -55,4 +61,6 @@ def _form(args: argparse.Namespace) -> Form:
         temperature=args.temperature or "",
         max_tokens=args.max_tokens or "",
         max_cost=args.max_cost or "",
+        # An empty value, as from an unset variable, is refused: it must not lower the bar.
+        require="" if args.require is None else str(parse_require(args.require)),
     )

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from calibtui import __version__
 
-_KINDS = ("quantity", "exact", "text")
-_BASES = ("estimated", "worked", "researched", "recalled")
+_KINDS = ("quantity", "exact", "text", "choice")
+_BASES = ("estimated", "worked", "derived", "researched", "recalled")
 _VERDICTS = ("supported", "unproven", "doubtful", "no_prediction", "unfinished")
 _FORMATS = ("md", "json", "csv", "html")
 _NEGATIVE = re.compile(r"-[$€£]?\.?\d")
@@ -52,7 +52,11 @@ def _asking_commands(add: _AddCommand) -> None:
     _add_models(ask, "a model to ask; repeat the flag for a second opinion")
     _add_probe_flags(ask)
     option = ask.add_argument
-    option("--repeats", metavar="N", help="how often to ask the question (default 5)")
+    option(
+        "--repeats",
+        metavar="N",
+        help="how often to ask each model (default 5); 1 will do for three",
+    )
     option("--claim", metavar="TEXT", help="the answer to be vetted; the model never sees it")
     option("--unit", metavar="U", help="the unit to answer in")
     option("--tolerance", metavar="T", help="2%% is relative, and 0.5 is absolute")
@@ -89,6 +93,7 @@ def _file_commands(add: _AddCommand) -> None:
         )
         command.add_argument("--question", metavar="TEXT", help="for a file that holds none")
         _add_json(command)
+    _add_require(score)
 
 
 def _session_commands(add: _AddCommand) -> None:
@@ -187,6 +192,7 @@ def _add_probe_flags(command: argparse.ArgumentParser) -> None:
 
 def _add_finishing_flags(command: argparse.ArgumentParser) -> None:
     option = command.add_argument
+    _add_require(command)
     _add_max_cost(command)
     option("--no-second-reading", action="store_true", help="leave what is unclear to you")
     option("--extract", action="store_true", help="let any model read what the reader cannot")
@@ -227,6 +233,14 @@ def _add_base_url(command: argparse.ArgumentParser) -> None:
 def _add_max_cost(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--max-cost", metavar="USD", help="stop at this cost, and keep what has arrived"
+    )
+
+
+def _add_require(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--require",
+        metavar="P",
+        help="the chance that supported takes, as 0.99 or 99%% (default 0.9)",
     )
 
 

@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
         base_url=args.base_url,
         max_cost=args.max_cost or "",
         second_reading=not args.no_second_reading,
+        require=args.require,
     )
     with SessionStore() as store:
         session, dropped = workflows.reopen(args.id, changes, settings, store)

@@ -91,8 +91,8 @@ def reopen(
     """A stored session with the changes made, ready to `run`, and the models that it lost."""
     before = store.load(session_id)
     session = with_changes(before, changes, settings)
-    # Dropping renumbers the calls, and a new gate may need none, so these are stored first.
-    if changes.dropped or (changes.gates and not session.missing_calls):
+    # Dropping renumbers the calls, and a new gate or bar may need none, so they are stored first.
+    if changes.dropped or ((changes.gates or changes.require) and not session.missing_calls):
         with store.lock(session.id):
             before = store.load(session.id)
             session = with_changes(before, changes, settings)
@@ -116,9 +116,14 @@ async def extra_calls(session: Session, settings: Settings) -> AsyncIterator[Run
         yield runner
 
 
-def score(row: Row, calibrations: Calibrations = calibration_for) -> Session:
+def score(
+    row: Row, calibrations: Calibrations = calibration_for, require: float | None = None
+) -> Session:
     """Gives a verdict on replies that were collected elsewhere. It calls and stores nothing."""
-    return conclude(session_from_row(row), calibrations)
+    session = session_from_row(row)
+    if require is not None:
+        session = replace(session, plan=replace(session.plan, require=require))
+    return conclude(session, calibrations)
 
 
 def _keep(outcome: Outcome, store: SessionStore) -> str | None:

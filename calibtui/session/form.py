@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from calibtui.errors import InputError
+from calibtui.method.phrases import DEFAULT_BAR
 from calibtui.method.probes import Role, expand_probe
 from calibtui.session.plan import Plan
 
@@ -35,12 +36,15 @@ class Form:
     max_tokens: str = ""
     base_url_for: tuple[str, ...] = ()
     """The models that the base URL was given for, where it is carried over from another form."""
+    require: str = ""
 
     def asked_like(self, other: "Form") -> "Form":
         """This question, put to the other form's models under its limit."""
         return replace(
             self,
             models=other.models,
+            # A panel that was asked once each must not come back at five times the cost.
+            repeats=other.repeats if len(other.models) > 1 else self.repeats,
             base_url=other.base_url,
             base_url_for=other.base_url_for or (other.models if other.base_url else ()),
             max_cost=other.max_cost,
@@ -77,6 +81,7 @@ def form_to_run_again(plan: "Plan", session_id: str) -> Form:
         max_tokens=str(first.max_tokens or "") if len(limits) == 1 else "",
         temperature="" if first.temperature is None else f"{first.temperature:g}",
         max_cost="" if plan.max_cost is None else f"{plan.max_cost:g}",
+        require="" if plan.require == DEFAULT_BAR else str(plan.require),
         follows=session_id,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from calibtui.method.kinds import Basis, Kind
-from calibtui.method.phrases import counted, dollars, right_words
+from calibtui.method.phrases import DEFAULT_BAR, counted, dollars, right_words
 from calibtui.method.probes import Role
 from calibtui.plaintext import one_line
 from calibtui.providers.catalog import PROVIDERS
@@ -63,6 +63,7 @@ def options_note(form: Form) -> str:
     options = {
         "kind": form.kind,
         "basis": form.basis,
+        "require": form.require,
         "search": "" if form.search else "off",
         "second reading": "" if form.second_reading else "off",
         "web results": form.search_results,
@@ -100,6 +101,8 @@ def review_rows(plan: Plan, preview: "Preview", cost: str) -> Rows:
     ]
     if plan.probes and not has_gate:
         rows.append(("Gates", "none: on the Probes step, g makes a probe a gate"))
+    if plan.require != DEFAULT_BAR:
+        rows.append(("Require", f"supported takes a chance of {plan.require * 100:.10g} in 100"))
     if plan.claim:
         rows.append(("Claim", f"{one_line(plan.claim, 50)} (not sent)"))
     return rows

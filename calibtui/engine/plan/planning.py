@@ -15,6 +15,7 @@ from calibtui.engine.plan.typed import read_claim, read_probe_truth
 from calibtui.errors import InputError
 from calibtui.method.evidence import MIN_ANSWERS
 from calibtui.method.kinds import Basis, Kind
+from calibtui.method.phrases import DEFAULT_BAR, counted
 from calibtui.method.probes import Probe, Role, check_probe_count, expand_probe
 from calibtui.method.tolerance import DEFAULT_TOLERANCE, parse_tolerance
 from calibtui.plaintext import decoded, one_line
@@ -46,14 +47,15 @@ def make_plan(form: Form, settings: Settings) -> Plan:
     if not question:
         raise InputError("The question is empty. Type the question to be vetted.", "question")
     rewordings = _rewordings(form.rewordings, question)
+    models = _models(form, settings)
     plan = Plan(
         question=question,
         claim=_text(form.claim, "claim") or None,
         unit=_unit(form.unit),
         tolerance=parse_tolerance(form.tolerance) if form.tolerance.strip() else DEFAULT_TOLERANCE,
         tolerance_given=bool(form.tolerance.strip()),
-        models=_models(form, settings),
-        repeats=_repeats(form.repeats, settings, 1 + len(rewordings)),
+        models=models,
+        repeats=_repeats(form.repeats, settings, 1 + len(rewordings), len(models)),
         kind=_choice(form.kind, Kind, "kind"),
         basis=_choice(form.basis, Basis, "basis"),
         search=form.search,
@@ -62,6 +64,7 @@ def make_plan(form: Form, settings: Settings) -> Plan:
         rewordings=rewordings,
         max_cost=parse_max_cost(form.max_cost) if form.max_cost.strip() else settings.max_cost,
         base_url=form.base_url.strip() or None,
+        require=parse_require(form.require) if form.require.strip() else DEFAULT_BAR,
         probes=expand_probes(form),
         written_probes=tuple(_text(written, "probes") for written in form.probes),
     )
@@ -124,6 +127,24 @@ def parse_max_cost(text: str) -> float:
     if not amount > 0:
         raise InputError("The most to spend must be dollars above 0, such as 0.50.", "max_cost")
     return amount
+
+
+def parse_require(text: str) -> float:
+    typed = text.strip()
+    # Rounded, since 99.9 / 100 is not quite 0.999.
+    chance = round(_number(typed[:-1]) / 100, 12) if typed.endswith("%") else _number(typed)
+    if not 0 < chance < 1:
+        raise InputError(
+            "The required chance must be above 0 and below 1, such as 0.99 or 99%, "
+            f"not {one_line(typed, 20) or 'empty'}.",
+            "require",
+        )
+    return chance
+
+
+def fewest_repeats(models: int) -> int:
+    """For each of so many models, so that the session has the answers that a verdict takes."""
+    return math.ceil(MIN_ANSWERS / models)
 
 
 def check_model_count(count: int) -> None:
@@ -189,16 +210,18 @@ def _max_tokens(typed: str) -> int | None:
     return int(count)
 
 
-def _repeats(typed: str, settings: Settings, wordings: int) -> int:
+def _repeats(typed: str, settings: Settings, wordings: int, models: int) -> int:
     if not typed.strip():
         # Twice a wording, since one odd answer cannot show that the wording caused it.
         typed = str(max(settings.repeats or DEFAULT_REPEATS, 2 * wordings))
     count = _number(typed)
-    if not (MIN_ANSWERS <= count <= MAX_REPEATS and count.is_integer()):
+    fewest = fewest_repeats(models)
+    if not (fewest <= count <= MAX_REPEATS and count.is_integer()):
         raise InputError(
-            f"Repeats must be a whole number from {MIN_ANSWERS} to {MAX_REPEATS}, not "
-            f"{one_line(typed, 20)}: stability takes at least {MIN_ANSWERS} answers. "
-            f"{DEFAULT_REPEATS} is usual.",
+            f"Repeats must be a whole number from {fewest} to {MAX_REPEATS} for "
+            f"{counted(models, 'model')}, not {one_line(typed, 20)}: a verdict takes at least "
+            f"{MIN_ANSWERS} answers in all. {DEFAULT_REPEATS} is usual for one model, and 1 for "
+            "three vendors.",
             "repeats",
         )
     if count < wordings:

@@ -10,7 +10,9 @@ from calibtui.engine.plan.planning import (
     MAX_REPEATS,
     check_model_count,
     expand_probes,
+    fewest_repeats,
     parse_max_cost,
+    parse_require,
     with_gates,
     with_plan,
 )
@@ -34,6 +36,12 @@ def with_more_repeats(session: Session, count: int = MORE_REPEATS) -> Session:
         advice = f"Add from 1 to {room}." if room else "Run the question again instead."
         raise InputError(f"A session takes up to {MAX_REPEATS} repeats. {advice}", "repeats")
     return with_plan(session, replace(session.plan, repeats=session.plan.repeats + count))
+
+
+def with_enough_repeats(session: Session) -> Session:
+    """After a model is dropped, the others make up the answers that a verdict takes."""
+    lacking = fewest_repeats(len(session.plan.models)) - session.plan.repeats
+    return with_more_repeats(session, lacking) if lacking > 0 else session
 
 
 def with_model(
@@ -187,6 +195,7 @@ class Changes:
     base_url: str | None = None
     max_cost: str = ""
     second_reading: bool = True
+    require: str | None = None
 
 
 def dropped_by(changes: Changes, session: Session) -> list[str]:
@@ -218,4 +227,9 @@ def with_changes(session: Session, changes: Changes, settings: Settings) -> Sess
         session = with_gate(session, gate)
     if not changes.second_reading:
         session = replace(session, plan=replace(session.plan, second_reading=False))
-    return with_more_repeats(session, changes.more) if changes.more else session
+    if changes.require is not None:
+        plan = replace(session.plan, require=parse_require(changes.require))
+        session = replace(session, plan=plan, finished=False)
+    if changes.more:
+        session = with_more_repeats(session, changes.more)
+    return with_enough_repeats(session) if dropped else session

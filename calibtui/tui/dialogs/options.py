@@ -16,6 +16,7 @@ from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _LINES = {
+    "require": ("Require", "the chance that supported takes; 90% unless set"),
     "search_results": ("Web results", "how many hits the topic has; under 50M is flagged"),
     "max_cost": ("Max cost", "dollars at which the run stops"),
     "base_url": ("Base URL", "replaces the provider's, as for your own server"),

@@ -33,7 +33,7 @@ async def _choose_one(screen: SessionScreen) -> bool:
         return False
 
     def dropped(session: Session) -> Session:
-        session = widening.without_model(session, label)
+        session = widening.with_enough_repeats(widening.without_model(session, label))
         return session if session.missing_calls else conclude(session)
 
     with screen.problems_shown():

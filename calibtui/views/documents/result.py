@@ -19,7 +19,7 @@ class _Probe(TypedDict):
 
 @dataclass(frozen=True)
 class ModelResult:
-    """One model's figures. Shares are fractions, and None is unknown or withheld."""
+    """One model's figures, taken alone. Shares are fractions, and None is unknown or withheld."""
 
     model: str | None
     verdict: Verdict
@@ -47,6 +47,20 @@ class Result:
     question: str
     verdict: Verdict
     headline: str
+    answer: float | str | None
+    """Of all the models together, as are the figures that follow."""
+    unit: str | None
+    agreement: float | None
+    vendors: int | None
+    """How many agree with the answer."""
+    chance: float | None
+    cases: int | None
+    """How many recorded runs like this one the chance rests on."""
+    chance_with_next_vendor: float | None
+    """If one more vendor were asked and agreed. None where that would gain nothing."""
+    kind: str
+    basis: str
+    require: float
     flags: tuple[str, ...]
     reasons: tuple[str, ...]
     models: tuple[ModelResult, ...]

@@ -16,8 +16,6 @@ Document = dict[str, object]
 
 def session_document(session: Session) -> Document:
     """An unfinished session has a null verdict, and no figures for its models."""
-    # It loads the reader, which `history` must not wait for.
-
     assessment = session.assessment
     return {
         "schema": SCHEMA,
@@ -25,6 +23,8 @@ def session_document(session: Session) -> Document:
         "question": session.plan.question,
         "verdict": assessment.verdict.value if assessment else None,
         "headline": assessment.headline if assessment else None,
+        **_overall(assessment.overall if assessment else None),
+        "require": session.plan.require,
         "flags": [flag.value for flag in assessment.flags] if assessment else [],
         **_sentences(assessment.findings if assessment else ()),
         "corrected": is_corrected(session),
@@ -65,6 +65,22 @@ def reading_document(reading: Reading) -> Document:
         "bound": reading.bound,
         "span": reading.span,
         "doubt": reading.doubt,
+    }
+
+
+def _overall(overall: ModelAssessment | None) -> Document:
+    evidence = overall.evidence if overall else None
+    consensus, prediction = (overall.consensus, overall.prediction) if overall else (None, None)
+    return {
+        "answer": _plain(consensus.answer) if consensus else None,
+        "unit": evidence.unit if evidence else None,
+        "agreement": consensus.agreement if consensus else None,
+        "vendors": consensus.vendors if consensus else None,
+        "chance": prediction.chance if prediction else None,
+        "cases": prediction.cases if prediction else None,
+        "chance_with_next_vendor": prediction.with_next_vendor if prediction else None,
+        "kind": evidence.kind.value if evidence else None,
+        "basis": evidence.basis.value if evidence else None,
     }
 
 
