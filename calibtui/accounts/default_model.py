@@ -1,13 +1,14 @@
 """Which models the user has set up, and choosing one for the first time."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 
 from calibtui.accounts.credentials import key_slot, seems_to_have_key, store_key
 from calibtui.accounts.endpoints import endpoint_names, is_hosted
 from calibtui.accounts.models import choose_model, chosen_labels
 from calibtui.errors import InputError, StoreError
-from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.catalog import PROVIDERS, provider_of
 from calibtui.providers.keys import environment_variable
 from calibtui.providers.local import NAMES
 from calibtui.session.model import PASTE, Model
@@ -63,6 +64,28 @@ def known_labels(settings: Settings) -> list[str]:
     labels = [*chosen_labels(settings), *_set_up(settings), *settings.prices]
     labels += [*endpoint_names(settings), *(f"local:{name}" for name in NAMES)]
     return list(dict.fromkeys(_completed(label, settings) for label in labels))
+
+
+def panel_models(settings: Settings) -> list[Model]:
+    """The hosted models that the user has set up, then the other families that a key reaches."""
+    endpoints = hosted_endpoints(settings)
+    chosen = chosen_labels(settings)
+    labels = [each for each in chosen if each.partition(":")[0].strip().lower() in endpoints]
+    named = {each.partition(":")[0].strip().lower() for each in labels}
+    own = _usable([*labels, *(name for name in endpoints if name not in named)], settings)
+    families = [
+        f"{model.endpoint}:{name}" for model in own for name in provider_of(model).panel_models
+    ]
+    return list({model.label: model for model in (*own, *_usable(families, settings))}.values())
+
+
+def _usable(labels: Iterable[str], settings: Settings) -> list[Model]:
+    models = []
+    for label in labels:
+        # An endpoint may have no default model.
+        with suppress(InputError):
+            models.append(choose_model(label, settings))
+    return models
 
 
 def _is_website(label: str) -> bool:

@@ -36,6 +36,8 @@ class ProviderInfo:
     aliases: tuple[str, ...] = ()
     """What people type in its place, such as the first word of its models' names."""
     default_model: str | None = None
+    panel_models: tuple[str, ...] = ()
+    """Where it reaches several vendors: a model of each, for a panel."""
     takes_temperature: bool = True
     """At the vendor's own address. Another server that speaks its protocol may differ."""
     is_strong_reader: bool = False
@@ -174,6 +176,11 @@ PROVIDERS: dict[str, ProviderInfo] = {
             "OpenRouter",
             OpenRouterWire,
             default_model="openai/gpt-5.4-mini",
+            panel_models=(
+                "openai/gpt-6.1-terra",
+                "anthropic/claude-sonnet-5.5",
+                "google/gemini-3.8-flash",
+            ),
             is_strong_reader=True,
             base_url="https://openrouter.ai/api/v1",
             key_variables=("OPENROUTER_API_KEY",),
@@ -222,6 +229,7 @@ PROVIDERS: dict[str, ProviderInfo] = {
             "Chat website",
             description="No key. You copy the prompts and paste the replies.",
             default_model="chat",
+            panel_models=("ChatGPT", "Claude", "Gemini", "Grok"),
             can_search=True,
         ),
     )

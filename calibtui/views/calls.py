@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from calibtui.engine.assess.assessing import Tally
+from calibtui.engine.assess.explaining import overall_tally, pooled_repeats
 from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.evidence import Evidence, Repeat, Status
 from calibtui.method.kinds import Kind
@@ -51,10 +52,11 @@ class CallView:
 
 
 def call_views(session: Session, tally: Tally) -> list[CallView]:
-    """By model: its repeats, then its probes."""
+    """By model: its repeats, marked against the session's answer, and then its probes."""
     views = []
-    for evidence, consensus in tally.models:
-        marks = [_repeat_mark(repeat, evidence, consensus) for repeat in evidence.repeats]
+    overall, repeats = overall_tally(session, tally), pooled_repeats(tally)
+    for evidence, _ in tally.models:
+        marks = [_repeat_mark(repeat, *overall) for repeat in repeats[evidence.model]]
         marks += [outcome_mark(result.outcome) for result in evidence.probes]
         calls = [
             *session.calls_of(CallKind.REPEAT, evidence.model),

@@ -1,9 +1,10 @@
 """A verdict's figures as labelled words, for every view to lay out in its own way."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from calibtui.engine.run.costs import Estimate
-from calibtui.method.assessment import Flag, ModelAssessment
+from calibtui.method.assessment import Assessment, Finding, Flag, ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.diagnosis import outlier_rate_allowed
 from calibtui.method.evidence import Evidence
@@ -18,6 +19,7 @@ from calibtui.method.phrases import (
 )
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
+from calibtui.views.palette import Mark, Tone, verdict_mark
 
 Rows = list[tuple[str, str]]
 
@@ -34,6 +36,44 @@ KIND_MEANINGS = {
     Kind.TEXT: "answers agree when they mean the same",
     Kind.CHOICE: "answers agree when they pick the same option, or both say yes or no",
 }
+_TOO_FEW_ALONE = Mark("–", "too few answers", Tone.MUTED)
+
+
+def overall_title(evidence: Evidence) -> str:
+    return "The models together" if _is_pooled(evidence) else one_line(evidence.model)
+
+
+def findings_after_headline(assessment: Assessment) -> list[Finding]:
+    """A finding whose reason is the headline keeps only its next step."""
+    return [
+        replace(finding, reason="") if finding.reason == assessment.headline else finding
+        for finding in assessment.findings
+    ]
+
+
+def causes_after_headline(assessment: Assessment) -> list[str]:
+    findings = findings_after_headline(assessment)
+    return [finding.reason for finding in findings if finding.flag.causes and finding.reason]
+
+
+def has_own_figures(model: ModelAssessment) -> bool:
+    """For one of several models. One call is enough in a panel, but not for figures of its own."""
+    return Flag.TOO_FEW_ANSWERS not in model.flags
+
+
+def own_mark(model: ModelAssessment) -> Mark:
+    return verdict_mark(model.verdict) if has_own_figures(model) else _TOO_FEW_ALONE
+
+
+def own_rows(model: ModelAssessment) -> Rows:
+    """What one of several models says, taken alone."""
+    if has_own_figures(model):
+        return [*figure_rows(model), ("Predicted accuracy", accuracy_words(model))]
+    rows = answer_rows(model.evidence, model.consensus)
+    # Two answers that differ have no consensus to speak of.
+    answers = dict.fromkeys(map(model.evidence.words, model.evidence.answers))
+    said = one_line("; ".join(answers)) or rows[0][1]
+    return [("Answer", said), *(row for row in rows if row[0] == "Own confidence")]
 
 
 def answer_rows(evidence: Evidence, consensus: Consensus | None) -> Rows:
@@ -43,9 +83,11 @@ def answer_rows(evidence: Evidence, consensus: Consensus | None) -> Rows:
     rows = [("Consensus", one_line(evidence.words(consensus.answer)))]
     if evidence.claim is not None:
         rows.append(("Claim", one_line(evidence.claim_words)))
+    rows.append(("Agreement", agreement_words(evidence, consensus)))
+    if _is_pooled(evidence):
+        rows.append(("Vendors", vendors_words(evidence, consensus)))
     return [
         *rows,
-        ("Agreement", agreement_words(evidence, consensus)),
         ("Stability", stability_words(consensus)),
         ("Own confidence", own_confidence_words(evidence)),
     ]
@@ -68,6 +110,11 @@ def agreement_words(evidence: Evidence, consensus: Consensus) -> str:
     return one_line(f"{consensus.agreeing} of {consensus.counted} agree{within}{unclear}")
 
 
+def vendors_words(evidence: Evidence, consensus: Consensus) -> str:
+    asked = len({repeat.vendor for repeat in evidence.repeats})
+    return f"{consensus.vendors} of {asked} {'agrees' if consensus.vendors == 1 else 'agree'}"
+
+
 def stability_words(consensus: Consensus) -> str:
     if consensus.stability is None:
         return "needs more answers" if consensus.counted < 2 else "not defined for these answers"
@@ -82,12 +129,15 @@ def own_confidence_words(evidence: Evidence) -> str:
 def chance_of(model: ModelAssessment) -> str:
     if model.prediction is None:
         return "withheld"
-    return chance_words(model.prediction.chance) + taken_alone(model)
+    cases = model.prediction.cases
+    runs = f"from {counted(cases, 'recorded run')}" if cases else "with no recorded run"
+    return f"{chance_words(model.prediction.chance)}{taken_alone(model)}, {runs} like this one"
 
 
 def taken_alone(model: ModelAssessment) -> str:
     """Two models that contradict each other cannot both live up to their own record."""
-    return ", taken alone" if Flag.MODELS_DISAGREE in model.flags else ""
+    is_contradicted = Flag.MODELS_DISAGREE in model.flags and not _is_pooled(model.evidence)
+    return ", taken alone" if is_contradicted else ""
 
 
 def accuracy_words(model: ModelAssessment) -> str:
@@ -140,3 +190,7 @@ def estimate_words(estimate: Estimate | None) -> str:
 
 def time_words(moment: datetime) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def _is_pooled(evidence: Evidence) -> bool:
+    return any(repeat.vendor for repeat in evidence.repeats)

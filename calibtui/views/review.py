@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from calibtui.accounts.panels import vendor_count
 from calibtui.method.kinds import Basis, Kind
 from calibtui.method.phrases import DEFAULT_BAR, counted, dollars, right_words
 from calibtui.method.probes import Role
 from calibtui.plaintext import one_line
 from calibtui.providers.catalog import PROVIDERS
+from calibtui.providers.families import UNPLACED, vendor_of
 from calibtui.session.form import Form
 from calibtui.session.plan import Plan
 from calibtui.views.figures import BASIS_MEANINGS, KIND_MEANINGS, Rows
@@ -36,6 +38,22 @@ _MODEL_NOTES = {
 def model_note(labels: Sequence[str]) -> str:
     providers = dict.fromkeys(label.partition(":")[0].lower() for label in labels)
     return " ".join(_MODEL_NOTES[provider] for provider in providers if provider in _MODEL_NOTES)
+
+
+def panel_line(label: str, is_picked: bool) -> str:
+    """It says so in a word, since the tick box differs only in colour."""
+    vendor = vendor_of(label)
+    name = "Other" if vendor == UNPLACED else vendor
+    return f"{'ask' if is_picked else '':4}{name:10}{one_line(label, 50)}"
+
+
+def panel_note(form: Form) -> str:
+    if not form.models:
+        return "Pick one or more."
+    vendors = counted(vendor_count(form.models), "vendor")
+    if form.repeats == "1":
+        return f"{vendors}: one call each."
+    return f"{vendors}. With three, one call each is enough."
 
 
 def off_topic_notice(probe: str) -> str:

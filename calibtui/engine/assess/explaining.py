@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from calibtui.engine.assess.assessing import Tally, tally
 from calibtui.method.assessment import Flag, ModelAssessment, Verdict
-from calibtui.method.consensus import agrees
+from calibtui.method.consensus import Consensus, agrees
 from calibtui.method.diagnosis import Ratio, telling_ratio
-from calibtui.method.evidence import Repeat, Search, Status
-from calibtui.method.kinds import Answer, Basis, Kind, Match
+from calibtui.method.evidence import Evidence, Repeat, Search, Status
+from calibtui.method.kinds import Answer, Basis, Kind
+from calibtui.method.panel import pooled
+from calibtui.method.verdict import consensus_of
 from calibtui.reading.confidence import stated_confidence
 from calibtui.reading.markup import visible
-from calibtui.session.plan import CallKind
+from calibtui.session.plan import Call, CallKind
 from calibtui.session.session import Session
 
 Spans = tuple[tuple[int, int], ...]
@@ -22,6 +25,7 @@ class Step(Enum):
     RESUME = auto()
     ADD_PROBE = auto()
     ADD_MODEL = auto()
+    ADD_VENDOR = auto()
     READ_REPLIES = auto()
     COMPARE_REPLIES = auto()
     RULE = auto()
@@ -68,52 +72,75 @@ _STEPS = {
 }
 
 
+def overall_tally(session: Session, now: Tally) -> tuple[Evidence, Consensus | None]:
+    """The session's one answer: its verdict's, or else that of the replies so far."""
+    if assessment := session.assessment:
+        return assessment.overall.evidence, assessment.overall.consensus
+    if len(now.models) == 1:
+        return now.models[0]
+    evidence = pooled([evidence for evidence, _ in now.models])
+    return evidence, consensus_of(evidence)
+
+
+def pooled_repeats(now: Tally) -> dict[str, list[Repeat]]:
+    """Each model's repeats, as they stand once the other models' are beside them."""
+    models = [evidence for evidence, _ in now.models]
+    repeats = iter(pooled(models).repeats)
+    return {model.model: [next(repeats) for _ in model.repeats] for model in models}
+
+
 def settling_step(session: Session) -> Step | None:
     assessment = session.assessment
     if assessment is None:
         return Step.RESUME
     if assessment.verdict is Verdict.SUPPORTED:
         return None
-    model = next(each for each in assessment.models if each.verdict is assessment.verdict)
-    causes = [flag for flag in model.flags if flag.causes is model.verdict]
+    overall = assessment.overall
+    causes = [flag for flag in overall.flags if flag.causes is overall.verdict]
     # A weak record is the hardest to mend, and a probe can lift it by earning `researched`.
     flag = next((each for each in causes if each is not Flag.WEAK_RECORD), Flag.WEAK_RECORD)
     if flag in _STEPS:
         return _STEPS[flag]
     if flag is Flag.WEAK_RECORD:
-        return _step_for_weak_record(model)
+        return _step_for_weak_record(overall)
     if session.missing_calls:
         return Step.RESUME
     return Step.ADD_PROBE if flag is Flag.PROBE_VOID else Step.READ_REPLIES
 
 
 def contrasts(session: Session) -> list[Contrast]:
-    """Each reply that breaks with the first model's consensus, beside one that gave it."""
-    models = (
-        [each for each in session.assessment.models if each.consensus] if session.assessment else []
-    )
-    if not models or models[0].consensus is None:
+    """Each reply that breaks with the session's answer, beside one that gave it."""
+    overall = session.assessment.overall if session.assessment else None
+    if overall is None or overall.consensus is None:
         return []
-    evidence, usual = models[0].evidence, models[0].consensus.answer
-    sides = [side for model in models for side in _sides(session, model)]
-    typical = next(side for side in sides if side.answer == usual)
-    apart = {model for model, match in evidence.versus if match is not Match.SAME}
-    odd = [
-        side
-        for side in sides
-        if side.answer is None
-        or side.model in apart
-        or not agrees(side.answer, usual, evidence.kind, evidence.tolerance)
-    ]
-    if {Flag.CLAIM_DIFFERS, Flag.CLAIM_UNCLEAR, Flag.CLAIM_DIGITS} & {*models[0].flags}:
+    evidence, usual, now = overall.evidence, overall.consensus.answer, tally(session)
+    together = pooled_repeats(now)
+    odd: list[Side] = []
+    agreeing: list[Side] = []
+    for model, _ in now.models:
+        calls = session.calls_of(CallKind.REPEAT, model.model)
+        for call, own, repeat in zip(calls, model.repeats, together[model.model], strict=True):
+            if own.status in (Status.FAILED, Status.UNREADABLE):
+                continue
+            is_odd = (
+                repeat.answer is None
+                or (repeat.unclear and not own.unclear)
+                or not agrees(repeat.answer, usual, evidence.kind, evidence.tolerance)
+            )
+            (odd if is_odd else agreeing).append(_side(session, call, own, now))
+    typical = next(side for side in (*agreeing, *odd) if side.answer == usual)
+    odd = [side for side in odd if side is not typical]
+    if {Flag.CLAIM_DIFFERS, Flag.CLAIM_UNCLEAR, Flag.CLAIM_DIGITS} & {*overall.flags}:
         odd.insert(
             0, Side(None, "", evidence.claim, session.plan.claim or "", (), evidence.claim_words)
         )
     return [_contrast(side, typical, evidence.kind) for side in odd]
 
 
-def _step_for_weak_record(model: ModelAssessment) -> Step:
-    evidence = model.evidence
+def _step_for_weak_record(overall: ModelAssessment) -> Step:
+    evidence, prediction = overall.evidence, overall.prediction
+    if prediction and (prediction.with_next_vendor or 0) >= evidence.bar:
+        return Step.ADD_VENDOR
     if evidence.basis is Basis.ESTIMATED or evidence.search is Search.OFF:
         return Step.SHARPEN
     if evidence.basis is Basis.RECALLED:
@@ -121,31 +148,11 @@ def _step_for_weak_record(model: ModelAssessment) -> Step:
     return Step.ASK_MORE
 
 
-def _sides(session: Session, model: ModelAssessment) -> list[Side]:
-    def takes_a_side(repeat: Repeat) -> bool:
-        return repeat.status not in (Status.FAILED, Status.UNREADABLE)
-
-    label = model.evidence.model
-    readings = session.result.readings if session.result else {}
-
-    def answer_span(position: int) -> Spans:
-        reading = session.reading(position, readings)
-        return (reading.span,) if reading and reading.span else ()
-
-    return [
-        Side(
-            call.position,
-            label,
-            repeat.answer,
-            session.replies[call.position].text,
-            answer_span(call.position),
-            repeat.written,
-        )
-        for call, repeat in zip(
-            session.calls_of(CallKind.REPEAT, label), model.evidence.repeats, strict=True
-        )
-        if takes_a_side(repeat)
-    ]
+def _side(session: Session, call: Call, repeat: Repeat, now: Tally) -> Side:
+    reading = session.reading(call.position, now.readings)
+    marks = (reading.span,) if reading and reading.span else ()
+    text = session.replies[call.position].text
+    return Side(call.position, call.model, repeat.answer, text, marks, repeat.written)
 
 
 def _contrast(odd: Side, typical: Side, kind: Kind) -> Contrast:

@@ -68,14 +68,14 @@ def preview(session: Session, settings: Settings) -> Preview:
 
 def estimate_cost(session: Session, settings: Settings) -> costs.Estimate | None:
     """Of the missing calls. None where any one's price is unknown."""
-    each = [_estimate(session, call, settings) for call in session.missing_calls]
+    each = [estimate_call(session, call, settings) for call in session.missing_calls]
     known = [estimate for estimate in each if estimate]
     if len(known) < len(each):
         return None
     return costs.Estimate(sum(one.low for one in known), sum(one.high for one in known))
 
 
-def _estimate(session: Session, call: Call, settings: Settings) -> costs.Estimate | None:
+def estimate_call(session: Session, call: Call, settings: Settings) -> costs.Estimate | None:
     model = session.model(call.model)
     if model.provider == PASTE:
         return costs.Estimate(0.0, 0.0)

@@ -1,6 +1,8 @@
 """What a call cost, and what one may cost. Unknown is None, and never 0."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from calibtui.accounts.endpoints import is_loopback
 from calibtui.providers.catalog import provider_of
@@ -62,6 +64,15 @@ def estimate(
     low = _foreseen(model, Usage(asked, 0, SHORT_REPLY_TOKENS, min(searches, 1)), settings)
     high = _foreseen(model, Usage(asked + found, 0, reply_tokens, searches), settings)
     return None if low is None or high is None else Estimate(low, high)
+
+
+def cost_like(model: Model, usages: Sequence[Usage], settings: Settings) -> float | None:
+    """US dollars for a call that uses what these did on average, with nothing cached."""
+    if _is_free(model, settings):
+        return 0.0
+    each = [_foreseen(model, replace(usage, cached_tokens=0), settings) for usage in usages]
+    known = [cost for cost in each if cost is not None]
+    return fmean(known) if known and len(known) == len(each) else None
 
 
 def states_its_cost(model: Model) -> bool:

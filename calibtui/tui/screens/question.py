@@ -17,6 +17,7 @@ from calibtui.session.form import Form
 from calibtui.tui import routes
 from calibtui.tui.dialogs.common import ChoiceDialog
 from calibtui.tui.dialogs.options import FIELDS, OptionsDialog
+from calibtui.tui.dialogs.panel import PanelDialog
 from calibtui.tui.external_programs import edited_outside
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import Labelled, LineField, PlainText, TextField
@@ -29,21 +30,29 @@ _INTRODUCTION = (
 _FIELD_HELP = {
     "question": "One question with one short answer works best: a number, a date or a name.",
     "claim": "The answer that you were given, to be checked. The model never sees it.",
-    "model": "PROVIDER:MODEL, with commas between several. → completes; ^s sets one up.",
+    "model": "PROVIDER:MODEL, or several. → completes; f2 picks a panel; ^s sets one up.",
     "unit": "The unit to answer in. Other units are converted.",
     "tolerance": "How close two answers must be to agree: 2% is relative, 0.5 is absolute.",
-    "repeats": "How often to ask. Five is usual, and three is the least.",
+    "repeats": "How often to ask each model. Five is usual; one will do for three vendors.",
 }
 
 
 class QuestionScreen(AppScreen):
     PLACE = routes.Step.QUESTION
     AUTO_FOCUS = "#question"
-    BUTTONS = (("Example", "example"), ("Options", "options"), ("Next: probes", "next"))
+    BUTTONS = (
+        ("Example", "example"),
+        ("Panel", "panel"),
+        ("Options", "options"),
+        ("Next: probes", "next"),
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+n", "next", "Next", tooltip="Go on to the probes"),
         Binding("ctrl+l", "example", "Example", tooltip="Load a ready question, or clear the form"),
-        Binding("ctrl+o", "options", "Options", tooltip="Kind, basis, search, cost and base URL"),
+        Binding(
+            "ctrl+o", "options", "Options", tooltip="Kind, basis, required chance, search and cost"
+        ),
+        Binding("f2", "panel", "Panel", show=False, tooltip="Pick several vendors to ask"),
         Binding("ctrl+g", "editor", "Editor", tooltip="Write the question in $EDITOR"),
         Binding("ctrl+s", "app.open('setup')", "Set up"),
         Binding("ctrl+r", "app.open('history')", "History"),
@@ -128,6 +137,13 @@ class QuestionScreen(AppScreen):
         hint = "It replaces the question and the probes. The model stays."
         if chosen := await self.app.push_screen_wait(ChoiceDialog("Examples", hint, choices)):
             self.state.begin(chosen.asked_like(self.state.form))
+            self.post_message(routes.ToQuestion())
+
+    @work
+    async def action_panel(self) -> None:
+        self._keep_typing()
+        if form := await self.app.push_screen_wait(PanelDialog(self.state.form)):
+            self.state.form = form
             self.post_message(routes.ToQuestion())
 
     def action_options(self, problem: InputError | None = None) -> None:

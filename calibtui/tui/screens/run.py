@@ -152,7 +152,7 @@ class RunScreen(AppScreen):
         self._views = {view.call.position: view for view in call_views(session, now)}
         self._read_at, self._is_reading = session, False
         self.query_one("#progress", ThemedView).paint(
-            lambda palette: run_progress(ended, len(session.calls), now, palette)
+            lambda palette: run_progress(ended, session, now, palette)
         )
         self._tick()
 

@@ -1,6 +1,5 @@
 """The first screen of a first run: pick who answers."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,10 +11,12 @@ from textual.widgets import OptionList
 from calibtui.accounts.default_model import is_set_up, mark_welcomed
 from calibtui.accounts.endpoints import endpoint_names
 from calibtui.accounts.models import choose_model
+from calibtui.accounts.panels import with_models
 from calibtui.store.drafts import save_website
 from calibtui.tui import routes
 from calibtui.tui.dialogs.common import InputDialog
 from calibtui.tui.dialogs.connect import ConnectDialog
+from calibtui.tui.dialogs.panel import PanelDialog
 from calibtui.tui.screens.base import AppScreen
 from calibtui.tui.widgets.fields import PlainText
 from calibtui.views.review import endpoint_words
@@ -25,6 +26,7 @@ _INTRODUCTION = (
     "and checks that the model knows the topic. First, pick who answers. You can change it at "
     "any time."
 )
+_PANEL = ("A panel", "Several vendors or chat websites, to check each other.")
 _FIRST = ("local", "paste")
 
 
@@ -35,11 +37,14 @@ class EndpointList(OptionList):
 class SetupScreen(AppScreen):
     PLACE = "Set up a model"
     AUTO_FOCUS = "OptionList"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Not now")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "panel", "Panel", tooltip="Pick several vendors to ask"),
+        Binding("escape", "back", "Not now"),
+    ]
 
     def compose_body(self) -> ComposeResult:
         self._endpoints = list(dict.fromkeys([*_FIRST, *endpoint_names(self.state.settings)]))
-        lines = [endpoint_words(name) for name in self._endpoints]
+        lines = [*map(endpoint_words, self._endpoints), _PANEL]
         yield PlainText(_INTRODUCTION, classes="hint")
         choices = EndpointList(
             *(
@@ -52,8 +57,17 @@ class SetupScreen(AppScreen):
         yield choices
         yield PlainText("Keys go to your system's keyring, never to a file.", classes="hint")
 
-    def on_option_list_option_selected(self) -> None:
-        self._choose()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(self._endpoints):
+            self._choose()
+        else:
+            self.action_panel()
+
+    @work(exclusive=True)
+    async def action_panel(self) -> None:
+        if form := await self.app.push_screen_wait(PanelDialog(self.state.form)):
+            self.state.settings, self.state.form = mark_welcomed(self.state.settings), form
+            self.post_message(routes.ToQuestion())
 
     @work(exclusive=True)
     async def _choose(self) -> None:
@@ -91,5 +105,5 @@ class SetupScreen(AppScreen):
     def _use(self, models: tuple[str, ...], website: str | None = None) -> None:
         save_website(website)
         self.state.settings = mark_welcomed(self.state.settings)
-        self.state.form = replace(self.state.form, models=models, base_url="")
+        self.state.form = with_models(self.state.form, models)
         self.post_message(routes.ToQuestion())

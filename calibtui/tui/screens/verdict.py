@@ -14,6 +14,7 @@ from calibtui.accounts.default_model import known_labels
 from calibtui.engine.assess.assessing import tally
 from calibtui.engine.assess.explaining import Step, contrasts, settling_step
 from calibtui.engine.revise import widening
+from calibtui.engine.revise.next_vendor import offer_for
 from calibtui.errors import CalibtuiError
 from calibtui.method.kinds import Kind
 from calibtui.session.form import Form
@@ -37,13 +38,14 @@ _STEP_ACTIONS = {
     Step.RESUME: "resume",
     Step.ADD_PROBE: "add_probe",
     Step.ADD_MODEL: "add_model",
+    Step.ADD_VENDOR: "add_vendor",
     Step.READ_REPLIES: "to_replies",
     Step.COMPARE_REPLIES: "contrast",
     Step.RULE: "rule",
     Step.ASK_MORE: "ask_more",
     Step.SHARPEN: "again",
 }
-_ON_OVERVIEW = ("settle", "to_replies", "ask_more", "add_model", "copy", "back")
+_ON_OVERVIEW = ("settle", "to_replies", "ask_more", "add_model", "add_vendor", "copy", "back")
 _ON_REPLIES = ("to_overview", "correct", "refusal", "merge", "split", "ask_reader")
 
 
@@ -61,6 +63,7 @@ class VerdictScreen(CorrectingScreen):
         Binding("y", "copy", "Copy", tooltip="Copy a summary"),
         Binding("n", "new", "New", tooltip="Start a new question"),
         Binding("escape", "back", "Back"),
+        Binding("v", "add_vendor", "Vendor", show=False, tooltip="Ask one more vendor's model"),
         Binding("t", "truth", "Truth", show=False, tooltip="Record the real answer"),
         Binding("p", "add_probe", "Add a probe", show=False, tooltip="Ask one more probe"),
         Binding(
@@ -87,7 +90,7 @@ class VerdictScreen(CorrectingScreen):
         yield ThemedView(id="banner")
         with TabbedContent():
             with TabPane("Overview", id="overview"):
-                yield Overview(self.session, self._tally)
+                yield Overview(self.session, self._tally, self.state.settings)
             with TabPane("Replies", id="replies"):
                 yield Replies(call_views(self.session, self._tally))
 
@@ -143,6 +146,13 @@ class VerdictScreen(CorrectingScreen):
             lambda label: widening.with_model(self.session, label, settings),
             known_labels(settings),
         )
+
+    def action_add_vendor(self) -> None:
+        offer = offer_for(self.session, self.state.settings)
+        if offer and offer.widened:
+            self._review(offer.widened)
+        else:
+            self.action_add_model()
 
     @work
     async def action_drop_model(self) -> None:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from calibtui.engine.assess.assessing import tally
-from calibtui.method.assessment import ModelAssessment
+from calibtui.method.assessment import Assessment, ModelAssessment
 from calibtui.method.evidence import Evidence, Repeat
 from calibtui.method.probes import Probe
 from calibtui.plaintext import printable
@@ -14,6 +14,7 @@ from calibtui.session.reply import Reply, Source
 from calibtui.session.session import Session
 from calibtui.views.calls import CallView, call_views, reading_words
 from calibtui.views.corrections import changes, is_corrected
+from calibtui.views.figures import has_own_figures
 
 Cell = str | float | bool | None
 Cells = dict[str, Cell]
@@ -25,7 +26,8 @@ COLUMNS = (
     *("read_as", "corrected_by", "reader_saw", "reader_doubt", "failure", "searched", "cut_off"),
     *("sources", "search_suggestions", "prompt", "model_version", "seconds"),
     *("input_tokens", "output_tokens", "searches", "cost"),
-    *("claim", "tolerance", "kind", "basis", "session_verdict", "verdict", "flags", "consensus"),
+    *("claim", "tolerance", "kind", "basis", "session_verdict"),
+    *("session_answer", "session_chance", "session_vendors", "verdict", "flags", "consensus"),
     *("agreement", "stability", "chance", "predicted_accuracy", "floor", "ceiling", "calibration"),
     *("truth", "notes", "created_at", "corrected", "corrections"),
 )
@@ -51,8 +53,9 @@ def _rows(session: Session) -> list[Cells]:
     for index, (evidence, _) in enumerate(now.models):
         shared = _session_cells(session, evidence)
         if assessment:
-            shared["session_verdict"] = assessment.verdict
-            shared |= _verdict_cells(assessment.models[index])
+            shared |= _overall_cells(assessment)
+            if len(now.models) == 1 or has_own_figures(assessment.models[index]):
+                shared |= _verdict_cells(assessment.models[index])
         repeats = iter(evidence.repeats)
         for view in (view for view in views if view.call.model == evidence.model):
             probe = session.probe_at(view.call.position)
@@ -76,6 +79,16 @@ def _session_cells(session: Session, evidence: Evidence) -> Cells:
         "created_at": session.created_at.isoformat(timespec="seconds"),
         "corrected": is_corrected(session),
         "corrections": "; ".join(changes(session)),
+    }
+
+
+def _overall_cells(assessment: Assessment) -> Cells:
+    consensus, prediction = assessment.overall.consensus, assessment.overall.prediction
+    return {
+        "session_verdict": assessment.verdict,
+        "session_answer": consensus.answer if consensus else None,
+        "session_chance": prediction.chance if prediction else None,
+        "session_vendors": consensus.vendors if consensus else None,
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from calibtui import __version__
 from calibtui.engine.assess.assessing import tally
+from calibtui.engine.assess.explaining import overall_tally
 from calibtui.method.assessment import Assessment, Finding, ModelAssessment
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
@@ -19,6 +20,11 @@ from calibtui.views.figures import (
     accuracy_words,
     answer_rows,
     figure_rows,
+    findings_after_headline,
+    has_own_figures,
+    overall_title,
+    own_mark,
+    own_rows,
     small_print,
     spending_words,
 )
@@ -53,11 +59,22 @@ def session_page(session: Session) -> Page:
     now, assessment = tally(session), session.assessment
     views = call_views(session, now)
     blocks = list(_opening(session))
-    if assessment and len(assessment.models) > 1:
-        blocks += [Heading("Side by side"), _side_by_side(assessment)]
+    is_several = len(now.models) > 1
+    if is_several:
+        evidence, consensus = overall_tally(session, now)
+        overall = assessment.overall if assessment else None
+        blocks += [Heading(overall_title(evidence)), *_figures(evidence, consensus, overall)]
+        blocks += _small_print(overall)
+        if assessment:
+            blocks += [Heading("Side by side"), _side_by_side(assessment)]
     for index, (evidence, consensus) in enumerate(now.models):
-        own = [view for view in views if view.call.model == evidence.model]
-        blocks += _model(evidence, consensus, assessment.models[index] if assessment else None, own)
+        model = assessment.models[index] if assessment else None
+        blocks.append(Heading(f"What {evidence.model or 'the model'} answered"))
+        calls = _calls([view for view in views if view.call.model == evidence.model])
+        if is_several and model and not has_own_figures(model):
+            blocks.append(calls)
+        else:
+            blocks += [*_figures(evidence, consensus, model), calls, *_small_print(model)]
     blocks += record_blocks(session, views)
     blocks += [Paragraph(Toned(sentence, Tone.MUTED)) for sentence in sharing_notices(session)]
     return Page(one_line(session.plan.question, _TITLE_WIDTH), blocks, _FOOTER)
@@ -77,7 +94,7 @@ def _opening(session: Session) -> Iterator[Block]:
     if note := correction_note(session, most=None):
         yield Paragraph(Toned(note, Tone.WARN, strong=True))
     if assessment and assessment.findings:
-        yield Bullets([_finding(finding) for finding in assessment.findings])
+        yield Bullets([_finding(finding) for finding in findings_after_headline(assessment)])
     rows = [
         ("Claim", plan.claim),
         ("Truth", truth_words(session)),
@@ -99,6 +116,8 @@ def _opening(session: Session) -> Iterator[Block]:
 def _finding(finding: Finding) -> Inline:
     mark = flag_mark(finding.flag)
     symbol = Toned(mark.symbol if finding.flag.causes else f"{mark.word}:", mark.tone, strong=True)
+    if not finding.reason:
+        return symbol, finding.next_step
     return symbol, finding.reason, Toned(f"→ {finding.next_step}", Tone.MUTED)
 
 
@@ -117,37 +136,35 @@ def _model_words(session: Session, label: str) -> str:
 
 def _side_by_side(assessment: Assessment) -> Table:
     models = assessment.models
-    columns = [
-        {**dict(figure_rows(model)), "Predicted accuracy": accuracy_words(model)}
-        for model in models
-    ]
-    rows: list[list[Inline]] = [
-        ["Verdict", *(marked(verdict_mark(each.verdict)) for each in models)]
-    ]
-    rows += [[name, *(each.get(name, "") for each in columns)] for name in max(columns, key=len)]
+    columns = [dict(own_rows(model)) for model in models]
+    rows: list[list[Inline]] = []
+    if any(map(has_own_figures, models)):
+        rows.append(["Taken alone", *(marked(own_mark(each)) for each in models)])
+    names = dict.fromkeys(name for each in sorted(columns, key=len, reverse=True) for name in each)
+    rows += [[name, *(each.get(name, "") for each in columns)] for name in names]
     return Table(["", *(model.evidence.model for model in models)], rows)
 
 
-def _model(
-    evidence: Evidence,
-    consensus: Consensus | None,
-    model: ModelAssessment | None,
-    views: Sequence[CallView],
+def _figures(
+    evidence: Evidence, consensus: Consensus | None, model: ModelAssessment | None
 ) -> Iterator[Block]:
-    yield Heading(f"What {evidence.model or 'the model'} answered")
     yield Facts(figure_rows(model) if model else answer_rows(evidence, consensus))
     if model:
         yield _meter(model)
     charts = answers_chart(evidence, consensus), calibration_chart(model) if model else None
     yield from (Figure(chart) for chart in charts if chart)
-    yield Table(
+
+
+def _calls(views: Sequence[CallView]) -> Table:
+    return Table(
         ["Call", "Outcome", "Read as", "Own confidence"],
         [[view.name, marked(view.mark), _read_as(view), view.confidence] for view in views],
         numeric=[3],
     )
-    if model:
-        yield Heading("What the figures rest on", 3)
-        yield Bullets(small_print(model))
+
+
+def _small_print(model: ModelAssessment | None) -> list[Block]:
+    return [Heading("What the figures rest on", 3), Bullets(small_print(model))] if model else []
 
 
 def _meter(model: ModelAssessment) -> Meter:

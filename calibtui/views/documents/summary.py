@@ -2,12 +2,18 @@
 
 from datetime import UTC, datetime
 
-from calibtui.method.assessment import ModelAssessment
 from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
 from calibtui.views.corrections import correction_note
-from calibtui.views.figures import accuracy_words, figure_rows
+from calibtui.views.figures import (
+    Rows,
+    accuracy_words,
+    causes_after_headline,
+    figure_rows,
+    overall_title,
+    own_rows,
+)
 from calibtui.views.palette import verdict_mark
 from calibtui.views.terminal.report import headline_of
 
@@ -24,8 +30,12 @@ def summary(session: Session) -> str:
     if note := correction_note(session):
         lines.append(note)
     if assessment:
-        lines += [f"- {each.reason}" for each in assessment.findings if each.flag.causes]
-        lines += map(_figures, assessment.models)
+        overall = assessment.overall
+        lines += [f"- {reason}" for reason in causes_after_headline(assessment)]
+        rows = [*figure_rows(overall), ("Predicted accuracy", accuracy_words(overall))]
+        lines.append(_figures(overall_title(overall.evidence), rows))
+        others = (each for each in assessment.models if each is not overall)
+        lines += (_figures(each.evidence.model, own_rows(each)) for each in others)
     else:
         lines.append(f"Asking {', '.join(model.label for model in session.plan.models)}")
     if session.truth:
@@ -40,7 +50,6 @@ def utc_words(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def _figures(model: ModelAssessment) -> str:
-    rows = [*figure_rows(model), ("Predicted accuracy", accuracy_words(model))]
+def _figures(title: str, rows: Rows) -> str:
     figures = "; ".join(f"{label.lower()}: {words}" for label, words in rows)
-    return f"{model.evidence.model or 'The replies'} — {figures}"
+    return f"{title or 'The replies'} — {figures}"

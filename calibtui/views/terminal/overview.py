@@ -10,7 +10,13 @@ from calibtui.plaintext import one_line
 from calibtui.session.session import Session
 from calibtui.study.track_record import truth_words
 from calibtui.views.corrections import changes
-from calibtui.views.figures import figure_rows, small_print, spending_words, time_words
+from calibtui.views.figures import (
+    figure_rows,
+    findings_after_headline,
+    small_print,
+    spending_words,
+    time_words,
+)
 from calibtui.views.palette import Palette, verdict_mark
 from calibtui.views.terminal.gauge import Gauge
 from calibtui.views.terminal.report import correction_lines, headline_of
@@ -20,6 +26,7 @@ STEP_WORDS = {
     Step.RESUME: "resume, for the missing replies",
     Step.ADD_PROBE: "add a probe",
     Step.ADD_MODEL: "ask another model",
+    Step.ADD_VENDOR: "ask another vendor",
     Step.READ_REPLIES: "read the replies, and correct them",
     Step.COMPARE_REPLIES: "see the odd reply beside a typical one",
     Step.RULE: "say whether the two mean the same",
@@ -38,20 +45,18 @@ def banner(session: Session, palette: Palette) -> RenderableType:
     )
 
 
-def reasons(session: Session, step: Step | None, palette: Palette) -> RenderableType:
+def reasons(session: Session, step: Step | None, offer: str, palette: Palette) -> RenderableType:
     assessment = session.assessment
     points = [(Text("…", palette.muted), Text("The run is unfinished. What has arrived is kept."))]
     if assessment:
-        points = finding_points(assessment.findings, palette)
+        points = finding_points(findings_after_headline(assessment), palette)
         if not any(finding.flag.causes for finding in assessment.findings):
             points.insert(0, (Text("✓", palette.good), Text(_ALL_CLEAR)))
-        notes = (
-            note for each in assessment.models if each.prediction for note in each.prediction.notes
-        )
-        points += [
-            (Text("·", palette.muted), Text(one_line(note))) for note in dict.fromkeys(notes)
-        ]
-    if step:
+        notes = assessment.overall.prediction.notes if assessment.overall.prediction else ()
+        points += [(Text("·", palette.muted), Text(one_line(note))) for note in notes]
+    if offer:
+        points.insert(0, (Text("»", palette.accent), Text(offer, palette.accent)))
+    if step and not (offer and step is Step.ADD_VENDOR):
         key = Text.assemble(
             "Press ", ("s", "bold"), f" to {STEP_WORDS[step]}.", style=palette.accent
         )
@@ -86,8 +91,7 @@ def about(session: Session, palette: Palette) -> RenderableType:
         ("Earlier", ", ".join(str(verdict_mark(each.assessment.verdict)) for each in earlier)),
         ("Session", f"{session.id}, {time_words(session.created_at)}, {spending_words(session)}"),
     ]
-    models = session.assessment.models if session.assessment else ()
-    lines = dict.fromkeys(line for model in models for line in small_print(model))
+    lines = small_print(session.assessment.overall) if session.assessment else []
     return Group(
         labelled([(label, value) for label, value in rows if value], palette),
         bulleted((Text("·", palette.muted), Text(line, palette.muted)) for line in lines),

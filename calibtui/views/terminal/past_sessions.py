@@ -5,12 +5,20 @@ from rich.table import Table
 from rich.text import Text
 
 from calibtui.engine.assess.assessing import tally
+from calibtui.engine.assess.explaining import overall_tally
 from calibtui.plaintext import one_line, printable
 from calibtui.session.session import Session
 from calibtui.store.history import Entry
 from calibtui.study.track_record import truth_words
 from calibtui.views.corrections import changes
-from calibtui.views.figures import Rows, accuracy_words, answer_rows, chance_of, time_words
+from calibtui.views.figures import (
+    Rows,
+    accuracy_words,
+    answer_rows,
+    causes_after_headline,
+    chance_of,
+    time_words,
+)
 from calibtui.views.palette import Palette, verdict_mark
 from calibtui.views.terminal.report import correction_lines, headline_of
 from calibtui.views.terminal.tables import labelled, marked
@@ -35,8 +43,8 @@ def session_preview(session: Session, palette: Palette) -> RenderableType:
         ("Asked", ", ".join(model.label for model in session.plan.models)),
         ("Runs again", session.follows or ""),
     ]
-    findings = session.assessment.findings if session.assessment else ()
-    rows.append(("Why", " ".join(finding.reason for finding in findings if finding.flag.causes)))
+    if session.assessment:
+        rows.append(("Why", " ".join(causes_after_headline(session.assessment))))
     headline = Text.assemble(_verdict(session, palette), "  ", (headline_of(session), "bold"))
     return Group(
         headline,
@@ -70,18 +78,14 @@ def _verdict(session: Session, palette: Palette) -> Text:
 
 
 def _compared(session: Session) -> Rows:
-    """With several models, each figure has a line for each."""
-    figures: dict[str, list[str]] = {}
-    for evidence, consensus in tally(session).models:
-        for label, words in [("Model", evidence.model), *answer_rows(evidence, consensus)]:
-            figures.setdefault(label, []).append(words)
-    models = session.assessment.models if session.assessment else ()
+    overall = session.assessment.overall if session.assessment else None
     return [
         ("Question", one_line(session.plan.question, 600)),
         ("Corrected", "\n".join(changes(session))),
-        *((label, "\n".join(words)) for label, words in figures.items()),
-        ("Chance", "\n".join(map(chance_of, models))),
-        ("Accuracy", "\n".join(map(accuracy_words, models))),
+        ("Model", "\n".join(model.label for model in session.plan.models)),
+        *answer_rows(*overall_tally(session, tally(session))),
+        ("Chance", chance_of(overall) if overall else ""),
+        ("Accuracy", accuracy_words(overall) if overall else ""),
         ("Flags", ", ".join(session.assessment.flags if session.assessment else ())),
         ("Truth", truth_words(session) or ""),
         ("Notes", session.notes),

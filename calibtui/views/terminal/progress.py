@@ -6,14 +6,17 @@ from rich.table import Table
 from rich.text import Text
 
 from calibtui.engine.assess.assessing import Tally
+from calibtui.engine.assess.explaining import overall_tally
 from calibtui.method.consensus import Consensus
 from calibtui.method.evidence import Evidence
 from calibtui.plaintext import one_line
+from calibtui.session.session import Session
 from calibtui.views.figures import stability_words
 from calibtui.views.palette import Palette
 
 
-def run_progress(ended: int, calls: int, tally: Tally, palette: Palette) -> RenderableType:
+def run_progress(ended: int, session: Session, tally: Tally, palette: Palette) -> RenderableType:
+    calls = len(session.calls)
     bar = Table.grid(padding=(0, 2), expand=True)
     bar.add_column(no_wrap=True)
     bar.add_column(ratio=1)
@@ -22,16 +25,11 @@ def run_progress(ended: int, calls: int, tally: Tally, palette: Palette) -> Rend
         f"{ended} of {calls} calls",
         ProgressBar(calls, ended, style=palette.muted, complete_style=done, finished_style=done),
     )
-    is_named = len(tally.models) > 1
-    return Group(bar, *(_so_far(*model, palette, is_named) for model in tally.models))
+    return Group(bar, _so_far(*overall_tally(session, tally), palette))
 
 
-def _so_far(
-    evidence: Evidence, consensus: Consensus | None, palette: Palette, is_named: bool
-) -> Text:
+def _so_far(evidence: Evidence, consensus: Consensus | None, palette: Palette) -> Text:
     line = Text(no_wrap=True, overflow="ellipsis")
-    if is_named:
-        line.append(one_line(evidence.model, 24) + "  ", palette.accent)
     if consensus is None:
         return line.append("Stability shows once the answers come in.", palette.muted)
     line.append("Stability ", palette.muted).append(stability_words(consensus), "bold")

@@ -8,22 +8,39 @@ from rich.panel import Panel
 from rich.text import Text
 
 from calibtui.engine.assess.assessing import tally
-from calibtui.method.assessment import Assessment
+from calibtui.engine.assess.explaining import overall_tally
 from calibtui.plaintext import one_line, printable
 from calibtui.session.session import Session
 from calibtui.views.calls import call_views
 from calibtui.views.corrections import correction_note
-from calibtui.views.figures import answer_rows, figure_rows, small_print, spending_words, time_words
+from calibtui.views.figures import (
+    answer_rows,
+    figure_rows,
+    findings_after_headline,
+    overall_title,
+    small_print,
+    spending_words,
+    time_words,
+)
 from calibtui.views.palette import Palette, verdict_mark
 from calibtui.views.terminal.gauge import Gauge
 from calibtui.views.terminal.reply_text import full_reply
-from calibtui.views.terminal.tables import calls_table, findings_table, labelled, side_by_side
+from calibtui.views.terminal.tables import (
+    bulleted,
+    calls_table,
+    findings_table,
+    labelled,
+    side_by_side,
+)
 
 _QUESTION_WIDTH = 600
 
 
-def report(session: Session, palette: Palette, *, with_replies: bool = False) -> RenderableType:
-    return Group(*_parts(session, palette, with_replies))
+def report(
+    session: Session, palette: Palette, *, with_replies: bool = False, offer: str = ""
+) -> RenderableType:
+    """`offer` says what another vendor would buy."""
+    return Group(*_parts(session, palette, with_replies, offer))
 
 
 def headline_of(session: Session) -> str:
@@ -39,7 +56,9 @@ def correction_lines(session: Session, palette: Palette, most: int = 5) -> list[
     return [Text(f"✎ {note}", palette.warn)] if note else []
 
 
-def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[RenderableType]:
+def _parts(
+    session: Session, palette: Palette, with_replies: bool, offer: str
+) -> Iterator[RenderableType]:
     assessment = session.assessment
     mark = verdict_mark(assessment.verdict if assessment else None)
     yield Panel(
@@ -53,11 +72,10 @@ def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[R
         border_style=palette[mark.tone],
     )
     if assessment and assessment.findings:
-        yield _indented(findings_table(assessment.findings, palette))
-    if assessment and len(assessment.models) > 1:
-        titles = [model.evidence.model for model in assessment.models]
-        yield _indented(side_by_side(assessment.models, titles, palette))
-    yield from _models(session, assessment, palette, with_replies)
+        yield _indented(findings_table(findings_after_headline(assessment), palette))
+    if offer:
+        yield _indented(bulleted([(Text("»", palette.accent), Text(offer, palette.accent))]))
+    yield from _figures(session, palette, with_replies)
     extras = [("Truth", session.truth), ("Notes", session.notes), ("Runs again", session.follows)]
     extras.append(("Dropped", ", ".join(session.dropped_models)))
     if rows := [(label, value) for label, value in extras if value]:
@@ -67,26 +85,32 @@ def _parts(session: Session, palette: Palette, with_replies: bool) -> Iterator[R
         yield Padding(Text(facts, palette.muted), (0, 2))
 
 
-def _models(
-    session: Session, assessment: Assessment | None, palette: Palette, with_replies: bool
-) -> Iterator[RenderableType]:
-    now = tally(session)
-    views = call_views(session, now)
-    for index, (evidence, consensus) in enumerate(now.models):
-        model = assessment.models[index] if assessment else None
-        if evidence.model:
-            yield Padding(Text(one_line(evidence.model), f"bold {palette.accent}"), (0, 2))
-        if model is None:
-            yield _indented(labelled(answer_rows(evidence, consensus), palette))
-        elif len(now.models) == 1:
-            yield _indented(labelled(figure_rows(model), palette))
-            yield _indented(Gauge(model, palette))
+def _figures(session: Session, palette: Palette, with_replies: bool) -> Iterator[RenderableType]:
+    now, assessment = tally(session), session.assessment
+    views, is_several = call_views(session, now), len(now.models) > 1
+    overall = overall_tally(session, now)
+    if title := overall_title(overall[0]):
+        yield _title(title, palette)
+    if assessment:
+        yield _indented(labelled(figure_rows(assessment.overall), palette))
+        yield _indented(Gauge(assessment.overall, palette))
+        if is_several:
+            yield _indented(side_by_side(assessment.models, palette))
+    else:
+        yield _indented(labelled(answer_rows(*overall), palette))
+    for evidence, _ in now.models:
+        if is_several:
+            yield _title(evidence.model, palette)
         own = [view for view in views if view.call.model == evidence.model]
         yield _indented(calls_table(own, palette))
         for view in own if with_replies else ():
             yield Panel(full_reply(view, palette), title=Text(view.name), title_align="left")
-        if model:
-            yield _indented(Text(printable(" ".join(small_print(model))), palette.muted))
+    if assessment:
+        yield _indented(Text(printable(" ".join(small_print(assessment.overall))), palette.muted))
+
+
+def _title(words: str, palette: Palette) -> RenderableType:
+    return Padding(Text(one_line(words), f"bold {palette.accent}"), (0, 2))
 
 
 def _indented(part: RenderableType) -> RenderableType:

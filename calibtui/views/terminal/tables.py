@@ -11,8 +11,8 @@ from calibtui.method.probes import Role
 from calibtui.plaintext import one_line, printable
 from calibtui.views.calls import CallView
 from calibtui.views.corrections import read_by
-from calibtui.views.figures import accuracy_words, figure_rows
-from calibtui.views.palette import Mark, Palette, flag_mark, outcome_mark, verdict_mark
+from calibtui.views.figures import has_own_figures, own_mark, own_rows
+from calibtui.views.palette import Mark, Palette, flag_mark, outcome_mark
 
 
 def marked(mark: Mark, palette: Palette) -> Text:
@@ -44,7 +44,9 @@ def finding_points(findings: Sequence[Finding], palette: Palette) -> list[tuple[
             Text(flag_mark(finding.flag).symbol, palette[flag_mark(finding.flag).tone]),
             Text.assemble(
                 one_line(finding.reason), " ", (one_line(finding.next_step), palette.muted)
-            ),
+            )
+            if finding.reason
+            else Text(one_line(finding.next_step)),
         )
         for finding in findings
     ]
@@ -72,18 +74,14 @@ def probe_grid(models: Sequence[Evidence], palette: Palette) -> Table:
     return table
 
 
-def side_by_side(
-    models: Sequence[ModelAssessment], titles: Sequence[str], palette: Palette
-) -> Table:
+def side_by_side(models: Sequence[ModelAssessment], palette: Palette) -> Table:
     table = _plain_table(palette, show_header=True)
     table.add_column(style=palette.muted, no_wrap=True)
-    for title in titles:
-        table.add_column(Text(one_line(title, 60)), ratio=1, overflow="fold")
-    table.add_row("Verdict", *(marked(verdict_mark(model.verdict), palette) for model in models))
-    columns = [
-        {**dict(figure_rows(model)), "Predicted accuracy": accuracy_words(model)}
-        for model in models
-    ]
+    for model in models:
+        table.add_column(Text(one_line(model.evidence.model, 60)), ratio=1, overflow="fold")
+    if any(map(has_own_figures, models)):
+        table.add_row("Taken alone", *(marked(own_mark(model), palette) for model in models))
+    columns = [dict(own_rows(model)) for model in models]
     for label in dict.fromkeys(
         label for column in sorted(columns, key=len)[::-1] for label in column
     ):

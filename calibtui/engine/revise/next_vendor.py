@@ -1,0 +1,78 @@
+"""What asking one more vendor would buy, which model to ask, and what it would cost."""
+
+from dataclasses import dataclass
+
+from calibtui.accounts.default_model import panel_models
+from calibtui.accounts.models import can_search
+from calibtui.engine.plan.planning import MAX_MODELS
+from calibtui.engine.plan.preview import estimate_call
+from calibtui.engine.revise.widening import with_model
+from calibtui.engine.run.costs import Estimate, cost_like
+from calibtui.method.assessment import Verdict
+from calibtui.method.kinds import Basis
+from calibtui.providers.families import UNPLACED, vendor_of
+from calibtui.session.plan import Call
+from calibtui.session.session import Session
+from calibtui.store.settings import Settings
+
+
+@dataclass(frozen=True)
+class Offer:
+    chance: float
+    """If that vendor agrees."""
+    vendors: int
+    """How many agree already."""
+    widened: Session | None
+    """The session with such a model added, where the user has set one up."""
+
+    @property
+    def label(self) -> str | None:
+        return self.widened.plan.models[-1].label if self.widened else None
+
+
+def offer_for(session: Session, settings: Settings | None) -> Offer | None:
+    """None where it would gain nothing, or there is evidence against the answer to see to first."""
+    overall = session.assessment.overall if session.assessment else None
+    if not (overall and overall.consensus and overall.prediction):
+        return None
+    chance = overall.prediction.with_next_vendor
+    if not chance or overall.verdict is Verdict.DOUBTFUL or len(session.plan.models) >= MAX_MODELS:
+        return None
+    widened = _widened(session, overall.evidence.basis, settings) if settings else None
+    return Offer(chance, overall.consensus.vendors, widened)
+
+
+def price_of(offer: Offer, settings: Settings) -> Estimate | None:
+    """Of the added model's calls. None where there is no such model, or no price for it."""
+    session = offer.widened
+    if session is None:
+        return None
+    each = [_price(session, call, settings) for call in session.calls if call.model == offer.label]
+    known = [price for price in each if price]
+    if len(known) < len(each):
+        return None
+    return Estimate(sum(price.low for price in known), sum(price.high for price in known))
+
+
+def _widened(session: Session, basis: Basis, settings: Settings) -> Session | None:
+    asked = {UNPLACED, *(vendor_of(model.label) for model in session.plan.models)}
+    for model in panel_models(settings):
+        # A model that cannot search would not earn the chance that is promised.
+        keeps_basis = basis is not Basis.RESEARCHED or can_search(model)
+        if keeps_basis and vendor_of(model.label) not in asked:
+            return with_model(session, model.label, settings)
+    return None
+
+
+def _price(session: Session, call: Call, settings: Settings) -> Estimate | None:
+    """What the same prompt took already is a closer guide than the range for any reply."""
+    usages = [
+        reply.usage
+        for at, reply in session.replies.items()
+        if (session.calls[at].prompt, session.calls[at].search) == (call.prompt, call.search)
+        and reply.usage.input_tokens
+        and reply.usage.output_tokens
+        and not (reply.searched and reply.usage.searches is None)
+    ]
+    cost = cost_like(session.model(call.model), usages, settings)
+    return estimate_call(session, call, settings) if cost is None else Estimate(cost, cost)
