@@ -179,3 +179,14 @@ def test_download_of_a_chosen_model_is_announced_on_stderr(no_downloads):
     program = f"import calibtui; calibtui.ask({QUESTION!r}, model='local:135m')"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stderr.startswith("local:SmolLM2-135M-Instruct first downloads 271 MB")
+
+
+def test_result_has_the_sessions_answer_and_chance_and_takes_a_bar(server):
+    asked = calibtui.ask(QUESTION, require="99.99%", **server.options)
+    scored = calibtui.score(QUESTION, answers=[284] * 5, require=0.9999)
+    for result in (asked, scored):
+        assert (result.answer, result.agreement, result.vendors) == (284, 1, 1)
+        assert (result.chance, result.require) == (result.models[0].chance, 0.9999)
+        assert "weak_record" in result.flags
+    with pytest.raises(calibtui.InputError, match="above 0 and below 1"):
+        calibtui.score(QUESTION, answers=[284] * 5, require=0)
