@@ -324,7 +324,7 @@ def test_output_limit_from_the_options_reaches_the_model(use_app, serve):
     async def story(user):
         await user.enter(QUESTION)
         await user.press("ctrl+o", to_see="More options")
-        await user.press(*["tab"] * 8, *"900", "escape", to_see="max tokens: 900")
+        await user.press(*["tab"] * 9, *"900", "escape", to_see="max tokens: 900")
         await user.press("ctrl+n", to_see="New probe")
         await user.press("ctrl+n", to_see="Question × 5")
         await user.press("enter", to_see="5 of 5 agree")

@@ -59,7 +59,7 @@ def test_own_server_is_set_up_by_its_address(use_app):
     with FakeServer("compatible", model(), models=["llama"]) as server:
 
         async def story(user):
-            await user.press("end", "enter", to_see="Base URL")
+            await user.press("end", "up", "enter", to_see="Base URL")
             await user.enter(server.base_url)
             await user.press("enter", to_see="llama")
             await user.press("enter", to_see="Model compatible:llama")

@@ -181,7 +181,7 @@ def test_second_opinion_stands_side_by_side(snap, serve):
         await user.enter("rival")
         await user.press("enter", to_see="To rival:big-1")
         await user.press("enter")
-        await user.sees("DOUBTFUL", "The models disagree", "over 99%, taken alone")
+        await user.sees("DOUBTFUL", "The models disagree", "The models together", "Taken alone")
 
     assert snap(story, (120, 36))
 
