@@ -327,7 +327,7 @@ def test_output_limit_from_the_options_reaches_the_model(use_app, serve):
         await user.press(*["tab"] * 9, *"900", "escape", to_see="max tokens: 900")
         await user.press("ctrl+n", to_see="New probe")
         await user.press("ctrl+n", to_see="Question × 5")
-        await user.press("enter", to_see="5 of 5 agree")
+        await user.press("enter", to_see="The repeats agree on 284 hours")
 
     use_app(story)
     assert ["900" in str(request.body) for request in server.requests] == [True] * 5
