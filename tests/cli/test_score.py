@@ -193,14 +193,15 @@ def test_read_gives_a_line_for_each_row(given_rows):
     )
 
 
-def expected_figures(answers, kind):
+def expected_figures(answers, kind, tolerance):
     """Agreement and stability, worked out without the package."""
     if kind != "quantity":
         shares = [count / len(answers) for count in Counter(answers).values()]
         return max(shares), 1 + sum(p * math.log(p) for p in shares) / math.log(len(answers))
     median = statistics.median_low(answers)
     # Some answers are fractions cut to ten digits, and lie on the very edge.
-    margin = 0.02 * abs(median) * (1 + 1e-9)
+    scale = abs(median) / 100 if tolerance.endswith("%") else 1
+    margin = float(tolerance.rstrip("%")) * scale * (1 + 1e-9)
     agreement = sum(abs(a - median) <= margin for a in answers) / len(answers)
     if min(answers) < 0 < max(answers):
         return agreement, None
@@ -219,7 +220,8 @@ def test_every_recorded_sample_scores_with_the_right_figures(calibtui, shared_da
             assert (model["verdict"] == "no_prediction") == (len(answers) < 3)
             if len(answers) >= 2:
                 figures = (model["agreement"], model["stability"])
-                assert figures == pytest.approx(expected_figures(answers, row["kind"]), abs=1e-9)
+                expected = expected_figures(answers, row["kind"], model["tolerance"])
+                assert figures == pytest.approx(expected, abs=1e-9)
             if model["floor"] is not None:
                 assert 0 <= model["floor"] <= model["predicted_accuracy"] <= model["ceiling"] <= 1
 

@@ -350,7 +350,7 @@ def test_pairs_that_people_call_different_do_not_agree(shared_data):
     rows = [row for row in rows_of(shared_data / "replies/same_meaning.jsonl") if not row["same"]]
     merged = [(row["a"], row["b"]) for row in rows if not next(pair_checks(row))[1]]
     # These two lie within the default tolerance of 2%.
-    assert merged == [("5 ft 6 in", "5 ft 5 in")]
+    assert merged == [("5\xa0ft 6\xa0in", "5 ft 5 in")]
 
 
 def test_answers_from_a_file_are_held_to_the_same_rule():
